@@ -1,0 +1,97 @@
+#include "buf.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool buf_grow(struct buf *buf, size_t extra)
+{
+    char *data = NULL;
+    size_t capacity = MAX_OF(MAX_OF(buf->capacity * 2, 64), buf->len + extra + 1);
+    if (!buf->failed && extra < SIZE_MAX / 2)
+        data = realloc(buf->data, capacity);
+    if (!data) {
+        buf->failed = true;
+        return false;
+    }
+    buf->data = data;
+    buf->capacity = capacity;
+    return true;
+}
+
+void buf_free(struct buf *buf)
+{
+    free(buf->data);
+    *buf = (struct buf){0};
+}
+
+void buf_put_int(struct buf *buf, int64_t value)
+{
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    char text[20];
+    char *end = text + sizeof text;
+    char *start = end;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    for (; rest >= 10; rest /= 100)
+        start = memcpy(start - 2, pairs + rest % 100 * 2, 2);
+    if (rest || start == end)
+        *--start = (char)('0' + rest);
+    if (value < 0)
+        *--start = '-';
+    buf_put(buf, (struct str){start, (size_t)(end - start)});
+}
+
+void buf_put_hex(struct buf *buf, const uint8_t *bytes, size_t n_bytes)
+{
+    static const char digits[] = "0123456789abcdef";
+    if (!buf_reserve(buf, 2 * n_bytes))
+        return;
+    char *out = buf->data + buf->len;
+    for (size_t i = 0; i < n_bytes; i++) {
+        uint8_t byte = bytes[i];
+        out[2 * i] = digits[byte >> 4];
+        out[2 * i + 1] = digits[byte & 15];
+    }
+    buf->len += 2 * n_bytes;
+}
+
+void buf_vprintf(struct buf *buf, const char *format, va_list args)
+{
+    va_list again;
+    va_copy(again, args);
+    int len = vsnprintf(NULL, 0, format, args);
+    if (len < 0)
+        buf->failed = true;
+    else if (buf_reserve(buf, (size_t)len + 1))
+        buf->len += (size_t)vsnprintf(buf->data + buf->len, (size_t)len + 1, format, again);
+    va_end(again);
+}
+
+void buf_printf(struct buf *buf, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(buf, format, args);
+    va_end(args);
+}
+
+const char *buf_cstr(struct buf *buf)
+{
+    if (buf->failed || !buf_reserve(buf, 0))
+        return NULL;
+    buf->data[buf->len] = '\0';
+    return buf->data;
+}
+
+char *buf_take(struct buf *buf)
+{
+    char *text = NULL;
+    if (buf_cstr(buf)) {
+        text = buf->data;
+        buf->data = NULL;
+    }
+    buf_free(buf);
+    return text;
+}

@@ -1,0 +1,86 @@
+/* A borrowed run of bytes. It is not terminated and may hold NUL. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#define ARRAY_LEN(array) (sizeof(array) / sizeof(array)[0])
+#define MIN_OF(a, b) ((a) < (b) ? (a) : (b))
+#define MAX_OF(a, b) ((a) > (b) ? (a) : (b))
+
+struct str {
+    const char *data; /* may be NULL when len is zero */
+    size_t len;
+};
+
+#define STR(literal) ((struct str){"" literal, sizeof(literal) - 1})
+/* The arguments of a "%.*s". */
+#define STR_ARG(s) (int)(s).len, (s).len ? (s).data : ""
+
+static inline struct str str_from(const char *terminated)
+{
+    return (struct str){terminated, terminated ? strlen(terminated) : 0};
+}
+
+static inline bool str_equal(struct str a, struct str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}
+
+/* The first n bytes, or all of a shorter string. */
+static inline struct str str_head(struct str s, size_t n)
+{
+    return (struct str){s.data, MIN_OF(s.len, n)};
+}
+
+/* What follows the first n bytes. */
+static inline struct str str_skip(struct str s, size_t n)
+{
+    return n < s.len ? (struct str){s.data + n, s.len - n} : STR("");
+}
+
+static inline bool str_starts_with(struct str s, struct str prefix)
+{
+    return str_equal(str_head(s, prefix.len), prefix);
+}
+
+static inline bool str_ends_with(struct str s, struct str suffix)
+{
+    return s.len >= suffix.len && str_equal(str_skip(s, s.len - suffix.len), suffix);
+}
+
+static inline bool str_contains(struct str s, struct str part)
+{
+    return part.len == 0 || (s.len >= part.len && memmem(s.data, s.len, part.data, part.len));
+}
+
+static inline bool ascii_is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool ascii_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* Without ASCII white space at either end. */
+static inline struct str str_trim(struct str s)
+{
+    while (s.len && ascii_is_space(s.data[s.len - 1]))
+        s.len--;
+    while (s.len && ascii_is_space(s.data[0]))
+        s = str_skip(s, 1);
+    return s;
+}
+
+/* Returns what precedes the first `separator` and leaves what follows it in *rest. Without one,
+ * returns all of *rest and leaves it empty. */
+static inline struct str str_split(struct str *rest, char separator)
+{
+    const char *found = rest->len ? memchr(rest->data, separator, rest->len) : NULL;
+    struct str head = found ? str_head(*rest, (size_t)(found - rest->data)) : *rest;
+    *rest = str_skip(*rest, head.len + 1);
+    return head;
+}
