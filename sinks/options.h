@@ -1,0 +1,59 @@
+/* What a sink is opened with. All of it is borrowed until the sink's open returns. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/str.h"
+
+struct name_value {
+    struct str name;
+    struct str value;
+};
+
+/* Each string is terminated, and NULL when unset. */
+struct otlp_options {
+    const char *url;       /* may hold userinfo or a query: never print it */
+    const char *shown_url; /* without them */
+    /* Checked: a name is a lower-case token and not one that the client sets for the body, and a
+     * value holds no control character. */
+    const struct name_value *headers;
+    size_t n_headers;
+    bool gzip;
+    int64_t timeout;
+    const char *certificate; /* paths of PEM files */
+    const char *client_certificate;
+    const char *client_key;
+    const char *proxy; /* NULL: connect directly */
+    const char *no_proxy;
+};
+
+struct file_options {
+    const char *path;
+    int64_t max_bytes;
+    int keep;
+};
+
+/* One enabled signal. A sink reads the member that is meant for it. */
+struct destination {
+    const char *signal; /* the sink's name: "logs", "traces" or "events_file" */
+    struct otlp_options otlp;
+    struct file_options file;
+};
+
+/* What all signals share. Durations are nanoseconds. */
+struct sink_options {
+    size_t queue_size;
+    size_t batch_size;
+    int64_t batch_interval;
+    int64_t idle_flush;
+
+    /* service.name, service.version and host.name, then the operator's own. Names are unique.
+     * They are as given: whoever writes them redacts and caps them. */
+    const struct name_value *resource;
+    size_t n_resource;
+
+    /* Every form in which a collector credential could come back: header values, the token after
+     * an authentication scheme, URL userinfo and query values, decoded and not. None is empty. */
+    const struct str *secrets;
+    size_t n_secrets;
+};
