@@ -39,6 +39,8 @@ shared_dir = meson.project_source_root() / '..' / 'shared'
 base = subproject('base')
 base_dep = base.get_variable('base_dep')
 sha256_dep = base.get_variable('sha256_dep')
+redact = subproject('redact')
+redact_dep = redact.get_variable('redact_dep')
 
 check_dep = dependency('check', required: false, disabler: true)
 curl_dep = dependency('libcurl', version: '>= 7.87')
