@@ -1,0 +1,2 @@
+subdir('loader')
+subdir('null')

@@ -1,0 +1,40 @@
+loader_lib = shared_library(
+  'harness-telemetry',
+  'loader.c',
+  'prometheus.c',
+  dependencies: [abi_dep, dependency('dl')],
+  version: '1.0.0',
+  install: true,
+)
+install_headers('harness_telemetry_loader.h')
+
+# The loader finds the plugin beside itself. This link gives the build tree the same layout.
+plugin_dir_link = custom_target(
+  output: 'plugin-dir-link.stamp',
+  command: ['ln', '-sfT', '../../plugin', '@OUTDIR@/harness-telemetry'],
+  capture: true,
+  build_by_default: true,
+)
+
+loader_dep = declare_dependency(
+  link_with: loader_lib,
+  sources: plugin_dir_link,
+  include_directories: '.',
+  dependencies: abi_dep,
+)
+
+# The dynamic linker searches no other prefix unless it is told to. Installed programs that use
+# loader_dep set `install_rpath: loader_rpath`.
+loader_rpath = '$ORIGIN'
+foreach _ : get_option('bindir').split('/')
+  loader_rpath = loader_rpath / '..'
+endforeach
+loader_rpath = loader_rpath / get_option('libdir')
+
+import('pkgconfig').generate(
+  loader_lib,
+  description: 'Loads the harness telemetry plugin',
+  libraries: get_option('prefix') == '/usr' ? [] : '-Wl,-rpath,${libdir}',
+  variables: {'plugindir': '${libdir}/harness-telemetry'},
+  uninstalled_variables: {'libdir': meson.current_build_dir()},
+)
