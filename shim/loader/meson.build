@@ -34,7 +34,10 @@ loader_rpath = loader_rpath / get_option('libdir')
 import('pkgconfig').generate(
   loader_lib,
   description: 'Loads the harness telemetry plugin',
-  libraries: get_option('prefix') == '/usr' ? [] : '-Wl,-rpath,${libdir}',
-  variables: {'plugindir': '${libdir}/harness-telemetry'},
-  uninstalled_variables: {'libdir': meson.current_build_dir()},
+  libraries: get_option('prefix') == '/usr' ? [] : '-Wl,-rpath,${loaderdir}',
+  variables: {'loaderdir': '${libdir}', 'plugindir': '${libdir}/harness-telemetry'},
+  uninstalled_variables: {
+    'loaderdir': meson.current_build_dir(),
+    'plugindir': meson.current_build_dir() / 'harness-telemetry',
+  },
 )
