@@ -1,2 +1,3 @@
+subdir('transcript')
 subdir('loader')
 subdir('null')

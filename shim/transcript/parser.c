@@ -1,0 +1,70 @@
+#include "parser.h"
+
+#include <limits.h>
+
+enum {
+    MAX_DEPTH = 256,
+    /* A tokener keeps the room that its longest string took, so it is dropped after a long text. */
+    MAX_KEPT_BYTES = 256 * 1024
+};
+
+void parser_free(struct parser *parser)
+{
+    if (parser->tokener)
+        json_tokener_free(parser->tokener);
+    parser->tokener = NULL;
+}
+
+static json_object *refuse(struct parser *parser, const char *error)
+{
+    parser->error = error;
+    return NULL;
+}
+
+json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail)
+{
+    if (head.len == 0 || head.len > INT_MAX)
+        return refuse(parser, "not JSON");
+    if (!parser->tokener && !(parser->tokener = json_tokener_new_ex(MAX_DEPTH)))
+        return refuse(parser, "out of memory");
+
+    json_tokener *tokener = parser->tokener;
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    struct str last = head;
+    json_object *value = json_tokener_parse_ex(tokener, head.data, (int)head.len);
+    if (tail.len && json_tokener_get_error(tokener) == json_tokener_continue) {
+        last = tail;
+        value = json_tokener_parse_ex(tokener, tail.data, (int)tail.len);
+    }
+    enum json_tokener_error error = json_tokener_get_error(tokener);
+    bool is_whole = json_tokener_get_parse_end(tokener) == last.len;
+    if (head.len > MAX_KEPT_BYTES)
+        parser_free(parser);
+    else if (!value)
+        json_tokener_reset(tokener);
+
+    if (is_whole && (is_object(value) || json_object_is_type(value, json_type_array)))
+        return value;
+    json_object_put(value);
+    if (error == json_tokener_continue)
+        return refuse(parser, "unexpected end");
+    return refuse(parser, error ? json_tokener_error_desc(error) : "not one object");
+}
+
+/* json-c takes a raw NUL for the end of the text. */
+static json_object *parse_with_nul_escaped(struct parser *parser, struct str text)
+{
+    struct buf escaped = {0};
+    for (size_t i = 0; i < text.len; i++)
+        buf_put(&escaped, text.data[i] ? (struct str){text.data + i, 1} : STR("\\u0000"));
+    json_object *value = escaped.failed ? refuse(parser, "out of memory")
+                                        : parser_parse_joined(parser, buf_str(&escaped), STR(""));
+    buf_free(&escaped);
+    return value;
+}
+
+json_object *parser_parse(struct parser *parser, struct str text)
+{
+    json_object *value = parser_parse_joined(parser, text, STR(""));
+    return value || !str_contains(text, STR("\0")) ? value : parse_with_nul_escaped(parser, text);
+}

@@ -1,0 +1,72 @@
+#include "session.h"
+
+#include <stdio.h>
+
+#include "base/sha256.h"
+
+enum {
+    KEY_DIGEST_BYTES = 12
+};
+
+void source_free(struct source *source)
+{
+    parser_free(&source->parser);
+}
+
+void source_error(struct source *source, const char *format, ...)
+{
+    char message[256];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    source->output.error(source->output.context, source->name, source->line, message);
+}
+
+void session_clear(struct session *session)
+{
+    struct buf *fields[] = {&session->harness, &session->agent, &session->key,  &session->id,
+                            &session->title,   &session->cwd,   &session->model};
+    for (size_t i = 0; i < ARRAY_LEN(fields); i++)
+        buf_free(fields[i]);
+    *session = (struct session){.source = session->source};
+}
+
+void session_derive_key(struct session *session, struct str path)
+{
+    struct buf *key = &session->key;
+    field_set(key, buf_str(&session->agent));
+    buf_put_char(key, '\0');
+    buf_put(key, path);
+    uint8_t digest[SHA256_SIZE];
+    if (key->failed || !sha256(buf_str(key), digest)) {
+        key->failed = true;
+        return;
+    }
+    key->len = session->agent.len;
+    buf_put_char(key, '-');
+    buf_put_hex(key, digest, KEY_DIGEST_BYTES);
+}
+
+void session_emit(struct session *session, ht_item *item)
+{
+    struct source *source = session->source;
+    if (source->stopped)
+        return;
+    /* Consent and identity hang on these. */
+    if (session->harness.failed || session->agent.failed || session->key.failed ||
+        session->cwd.failed) {
+        source_error(source, "out of memory");
+        return;
+    }
+    item->size = sizeof *item;
+    item->harness = to_abi(buf_str(&session->harness));
+    item->adapter = to_abi(buf_str(&session->agent));
+    item->session_key = to_abi(buf_str(&session->key));
+    item->session_id = to_abi(buf_str(&session->id));
+    item->session_title = to_abi(buf_str(&session->title));
+    item->session_cwd = to_abi(buf_str(&session->cwd));
+    item->model = to_abi(buf_str(&session->model));
+    item->session_started_at = session->started_at;
+    source->stopped = !source->output.item(source->output.context, item);
+}
