@@ -24,10 +24,12 @@ struct table {
 };
 
 /* Oldest first. The entry must be the first member of `type`. The body may remove and free it. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its variable */
 #define TABLE_FOR_EACH(type, item, table)                                               \
     for (struct type *item = (void *)(table)->oldest, *item##_next;                     \
          (item) && (item##_next = (void *)((struct table_entry *)(item))->newer, true); \
          (item) = item##_next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The entry with this key, or NULL. */
 void *table_find(const struct table *table, struct str key);
