@@ -1,7 +1,9 @@
 #include "sinks/log.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct log {
@@ -77,4 +79,9 @@ void log_write(struct log *log, uint32_t level, const char *message,
             pthread_cond_broadcast(&log->quiet);
     }
     pthread_mutex_unlock(&log->lock);
+}
+
+struct str log_number(char digits[24], uint64_t number)
+{
+    return (struct str){digits, (size_t)snprintf(digits, 24, "%" PRIu64, number)};
 }

@@ -30,3 +30,7 @@ void log_write(struct log *log, uint32_t level, const char *message,
 #define LOG(log, level, message, ...)                                        \
     log_write(log, level, message, (const struct name_value[]){__VA_ARGS__}, \
               sizeof((const struct name_value[]){__VA_ARGS__}) / sizeof(struct name_value))
+
+/* A field's value, in decimal. It lasts as long as the enclosing block. */
+#define LOG_NUMBER(number) log_number((char[24]){0}, number)
+struct str log_number(char digits[24], uint64_t number);

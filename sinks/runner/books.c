@@ -1,0 +1,98 @@
+/* What a runner's thread counts, and what it says about it. */
+#include <stdio.h>
+
+#include "sinks/runner/private.h"
+
+enum {
+    ERROR_SIZE = sizeof((ht_signal_stats *)0)->last_error
+};
+
+/* One terminated line, whatever the destination said. */
+static void describe(struct runner *runner, const struct attempt *attempt,
+                     char description[ERROR_SIZE])
+{
+    struct buf detail = {0};
+    scrub(runner->scrubber, &detail, str_trim(attempt->detail),
+          ERROR_SIZE - sizeof attempt->problem - strlen(": "));
+    for (size_t i = 0; i < detail.len; i++) {
+        if ((unsigned char)detail.data[i] < ' ' || detail.data[i] == '\x7f')
+            detail.data[i] = ' ';
+    }
+    struct str shown = detail.failed ? STR("") : buf_str(&detail);
+    snprintf(description, ERROR_SIZE, "%s%s%.*s", attempt->problem, shown.len ? ": " : "",
+             STR_ARG(shown));
+    buf_free(&detail);
+}
+
+static void warn(struct runner *runner, const char *message, const char *kind,
+                 const char *description, uint64_t n_lost)
+{
+    int64_t count = throttle_count(&runner->throttle, kind, clock_now());
+    if (count)
+        LOG(runner->log, HT_LOG_WARN, message, {STR("signal"), str_from(runner->type->name)},
+            {STR("error"), str_from(description)}, {STR("count"), LOG_NUMBER(count)},
+            {STR("lost"), LOG_NUMBER(n_lost)});
+}
+
+static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units)
+{
+    ht_signal_stats *books = &runner->books;
+    books->requests_answered += attempt->answered;
+    books->requests_retryable += attempt->result == RESULT_RETRY;
+    books->requests_permanent += attempt->result == RESULT_FAILED;
+    if (attempt->result != RESULT_DELIVERED) {
+        runner->n_failures_in_a_row += runner->n_failures_in_a_row < FAILING_AFTER;
+        return;
+    }
+    size_t n_rejected = (size_t)MIN_OF(MAX_OF(attempt->n_rejected, 0), (int64_t)n_units);
+    books->requests_success++;
+    books->rejected += n_rejected;
+    books->exported += n_units - n_rejected;
+    books->last_success_at = clock_wall();
+    runner->n_in_flight -= n_units;
+    runner->n_failures_in_a_row = 0;
+}
+
+void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units)
+{
+    char description[ERROR_SIZE] = "";
+    if (attempt->problem[0])
+        describe(runner, attempt, description);
+
+    pthread_mutex_lock(&runner->lock);
+    ht_signal_stats *books = &runner->books;
+    bool is_open = runner->phase != RUNNER_ABANDONED;
+    if (is_open) {
+        count_attempt(runner, attempt, n_units);
+        if (description[0])
+            memcpy(books->last_error, description, ERROR_SIZE);
+        runner_shed(runner);
+    }
+    uint64_t n_dropped = books->dropped_queue;
+    uint64_t n_lost = books->rejected + books->failed + n_dropped;
+    pthread_mutex_unlock(&runner->lock);
+
+    if (!is_open)
+        return;
+    if (attempt->result != RESULT_DELIVERED)
+        warn(runner, "telemetry export failed", attempt->problem, description, n_lost);
+    else if (description[0])
+        warn(runner, "telemetry export partly accepted", attempt->problem, description, n_lost);
+    else if (n_dropped > runner->n_dropped_told)
+        warn(runner, "telemetry dropped", "queue full", "the queue was full", n_lost);
+    runner->n_dropped_told = n_dropped;
+}
+
+void runner_book_failure(struct runner *runner, size_t n_units, bool expired)
+{
+    pthread_mutex_lock(&runner->lock);
+    if (runner->phase != RUNNER_ABANDONED) {
+        runner->books.failed += n_units;
+        runner->books.batches_expired += expired;
+        runner->n_in_flight -= n_units;
+        if (expired)
+            runner->n_failures_in_a_row = FAILING_AFTER;
+        runner_shed(runner);
+    }
+    pthread_mutex_unlock(&runner->lock);
+}

@@ -1,0 +1,62 @@
+/* Shared by the runner's two halves: runner.c, which other threads call, and delivery.c, which is
+ * its own thread. */
+#pragma once
+
+#include "sinks/runner/queue.h"
+#include "sinks/runner/retry.h"
+#include "sinks/runner/runner.h"
+#include "sinks/scrub.h"
+#include "sinks/thread.h"
+#include "sinks/throttle.h"
+
+struct runner {
+    /* Fixed at the start. */
+    const struct sink_type *type;
+    size_t queue_size;
+    size_t batch_size;
+    int64_t batch_interval;
+    bool lossless;
+    struct log *log;
+    struct thread thread;
+
+    /* Never held across I/O, encoding or a callback. */
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    pthread_cond_t has_room;
+    enum runner_phase phase;
+    void *sink; /* NULL once closed */
+    struct queue queue;
+    int64_t send_at; /* when a partial batch goes */
+    size_t n_held;
+    size_t n_in_flight;
+    int64_t overdue_at; /* of what is in flight */
+    unsigned n_failures_in_a_row;
+    uint64_t n_items;
+    ht_signal_stats books;
+
+    /* The thread's own. */
+    struct unit *batch;
+    struct frame frame;
+    struct buf payload;
+    struct retry retry;
+    int64_t last_latency;
+    struct scrubber *scrubber;
+    struct throttle throttle;
+    uint64_t n_dropped_told;
+};
+
+/* One failure may be a restart or a stale connection. */
+enum {
+    FAILING_AFTER = 2
+};
+
+/* With the lock held, which it lets go meanwhile: evicts the oldest until the queue fits. */
+void runner_shed(struct runner *runner);
+
+/* The thread. */
+void runner_deliver_all(void *owner);
+
+/* Books one attempt at `n_units`, and warns of what went wrong. */
+void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units);
+/* Books units in flight as failed, after the last attempt that they will have. */
+void runner_book_failure(struct runner *runner, size_t n_units, bool expired);

@@ -1,0 +1,187 @@
+/* The side of a runner that other threads call. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "sinks/runner/private.h"
+
+static void runner_free(void *owner)
+{
+    struct runner *runner = owner;
+    if (runner->sink)
+        runner->type->close(runner->sink);
+    scrubber_free(runner->scrubber);
+    buf_free(&runner->payload);
+    buf_free(&runner->frame.head);
+    free(runner->batch);
+    log_unref(runner->log);
+    pthread_cond_destroy(&runner->has_room);
+    pthread_cond_destroy(&runner->has_work);
+    pthread_mutex_destroy(&runner->lock);
+    free(runner);
+}
+
+struct runner *runner_start(const struct runner_setup *setup)
+{
+    struct runner *runner = calloc(1, sizeof *runner);
+    if (!runner)
+        return NULL;
+    runner->type = setup->type;
+    runner->queue_size = setup->options->queue_size;
+    runner->batch_size = setup->options->batch_size;
+    runner->batch_interval = setup->options->batch_interval;
+    runner->lossless = setup->lossless;
+    runner->log = log_ref(setup->log);
+    runner->retry.seed = (unsigned)(clock_wall() ^ getpid() ^ (intptr_t)runner);
+    snprintf(runner->books.name, sizeof runner->books.name, "%s", runner->type->name);
+    pthread_mutex_init(&runner->lock, NULL);
+    clock_cond_init(&runner->has_work);
+    clock_cond_init(&runner->has_room);
+
+    /* A server may echo a credential of any length. */
+    runner->scrubber = scrubber_new(setup->options, 1);
+    runner->batch = malloc(runner->batch_size * sizeof *runner->batch);
+    runner->sink = runner->type->open(&setup->sink, &runner->frame);
+    struct thread_job job = {runner->type->name, runner_deliver_all, runner_free, runner};
+    if (runner->scrubber && runner->batch && runner->sink && !runner->frame.head.failed &&
+        thread_start(&runner->thread, job))
+        return runner;
+    runner_free(runner);
+    return NULL;
+}
+
+/* A stage releases whole sessions at once, so its units may use the budget that they came from. */
+static size_t queue_limit(const struct runner *runner)
+{
+    if (runner->phase == RUNNER_ABANDONED)
+        return 0;
+    if (runner->lossless || runner->phase != RUNNER_RUNNING)
+        return SIZE_MAX;
+    const struct stage_type *stage = runner->type->stage;
+    if (!stage || runner->n_failures_in_a_row >= FAILING_AFTER)
+        return runner->queue_size;
+    return runner->queue_size + stage->budget - MIN_OF(runner->n_held, stage->budget);
+}
+
+void runner_shed(struct runner *runner)
+{
+    for (size_t limit; runner->queue.length > (limit = queue_limit(runner));) {
+        struct unit oldest[64];
+        size_t n_units = MIN_OF(runner->queue.length - limit, ARRAY_LEN(oldest));
+        n_units = queue_pop(&runner->queue, oldest, n_units);
+        if (runner->phase != RUNNER_ABANDONED)
+            runner->books.dropped_queue += n_units;
+
+        pthread_mutex_unlock(&runner->lock);
+        for (size_t i = 0; i < n_units; i++)
+            unit_release(&oldest[i]);
+        pthread_mutex_lock(&runner->lock);
+    }
+}
+
+static void send_now(struct runner *runner)
+{
+    runner->send_at = 0;
+    if (runner->queue.length)
+        pthread_cond_signal(&runner->has_work);
+}
+
+/* A session's spans may be more than the queue holds. They go in when it is empty. */
+static void wait_for_room(struct runner *runner, size_t n_units)
+{
+    while (runner->phase == RUNNER_RUNNING && runner->queue.length &&
+           runner->queue.length + n_units > runner->queue_size) {
+        if (runner->queue.length < runner->batch_size)
+            send_now(runner);
+        clock_wait(&runner->has_room, &runner->lock, NEVER);
+    }
+}
+
+void runner_push(struct runner *runner, const struct unit *units, size_t n_units,
+                 struct progress progress)
+{
+    pthread_mutex_lock(&runner->lock);
+    if (runner->lossless && n_units)
+        wait_for_room(runner, n_units);
+    bool starts_batch = n_units && !runner->queue.length;
+    if (starts_batch)
+        runner->send_at = clock_after(clock_now(), runner->batch_interval);
+
+    size_t n_queued = 0;
+    if (runner->phase != RUNNER_ABANDONED) {
+        while (n_queued < n_units && queue_push(&runner->queue, &units[n_queued]))
+            n_queued++;
+        runner->books.dropped_queue += n_units - n_queued + progress.n_lost;
+        runner->n_items += progress.n_items;
+        runner->n_held = progress.n_held;
+    }
+    if (starts_batch || runner->queue.length >= runner->batch_size)
+        pthread_cond_signal(&runner->has_work);
+
+    runner_shed(runner);
+    pthread_mutex_unlock(&runner->lock);
+
+    while (n_queued < n_units)
+        unit_release(&units[n_queued++]);
+}
+
+void runner_flush(struct runner *runner)
+{
+    pthread_mutex_lock(&runner->lock);
+    send_now(runner);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+static uint32_t health(const struct runner *runner, int64_t now)
+{
+    if (runner->n_failures_in_a_row >= FAILING_AFTER)
+        return HT_HEALTH_FAILING;
+    return runner->n_in_flight && now > runner->overdue_at ? HT_HEALTH_STALLED : HT_HEALTH_OK;
+}
+
+uint64_t runner_stats(struct runner *runner, ht_signal_stats *stats)
+{
+    int64_t now = clock_now();
+    pthread_mutex_lock(&runner->lock);
+    *stats = runner->books;
+    stats->health = health(runner, now);
+    if (runner->phase != RUNNER_ABANDONED) {
+        stats->queue_length = runner->queue.length;
+        stats->pending = runner->queue.length + runner->n_in_flight + runner->n_held;
+        stats->room = runner->queue_size - MIN_OF(runner->queue.length, runner->queue_size);
+    }
+    uint64_t n_items = runner->n_items;
+    pthread_mutex_unlock(&runner->lock);
+    return n_items;
+}
+
+void runner_advance(struct runner *runner, enum runner_phase phase)
+{
+    pthread_mutex_lock(&runner->lock);
+    if (phase > runner->phase) {
+        runner->phase = phase;
+        if (phase == RUNNER_ABANDONED) {
+            runner->books.failed += runner->n_in_flight;
+            runner->books.dropped_queue += runner->queue.length + runner->n_held;
+            if (runner->n_in_flight)
+                snprintf(runner->books.last_error, sizeof runner->books.last_error,
+                         "abandoned at the shutdown deadline");
+            if (runner->sink && runner->type->interrupt)
+                runner->type->interrupt(runner->sink);
+        }
+        pthread_cond_signal(&runner->has_work);
+        pthread_cond_signal(&runner->has_room);
+    }
+    pthread_mutex_unlock(&runner->lock);
+}
+
+void runner_wait(struct runner *runner, int64_t deadline)
+{
+    thread_wait(&runner->thread, deadline);
+}
+
+void runner_release(struct runner *runner)
+{
+    runner_advance(runner, RUNNER_ABANDONED);
+    thread_release(&runner->thread);
+}

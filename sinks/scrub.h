@@ -1,0 +1,20 @@
+/* The one way in which outside text becomes fit to leave: redact, then repair, then cap. */
+#pragma once
+
+#include "base/buf.h"
+#include "sinks/options.h"
+
+/* For one thread at a time. */
+struct scrubber;
+
+/* It also masks those of the collector's credentials that have `min_secret_len` bytes or more.
+ * Returns NULL when out of memory. */
+struct scrubber *scrubber_new(const struct sink_options *options, size_t min_secret_len);
+void scrubber_free(struct scrubber *scrubber);
+
+/* Appends at most `cap` bytes. Only the first HT_MAX_STRING bytes of the text are read. Returns
+ * them redacted but not capped, until the next call. Out of memory, `out` fails. */
+struct str scrub(struct scrubber *scrubber, struct buf *out, struct str text, size_t cap);
+
+/* For a value that only its name may show to be a secret. Appends the value alone. */
+void scrub_value(struct scrubber *scrubber, struct buf *out, struct name_value pair, size_t cap);

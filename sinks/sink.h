@@ -1,0 +1,94 @@
+/* A sink says how a unit is written and how one attempt to deliver went. Its runner owns the
+ * queue, the thread, batching, retries and counting. To add one: a module, and a line in
+ * registry.c. */
+#pragma once
+
+#include "base/buf.h"
+#include "sinks/options.h"
+#include "sinks/record.h"
+
+/* What a signal queues and counts: a log record, a span or a line. It owns its references. */
+struct unit {
+    struct record *record;
+    /* Spans only. */
+    struct session *session; /* NULL unless it supersedes the record's */
+    uint64_t parent_id;      /* zero for none */
+    int64_t end;
+};
+
+static inline void unit_release(const struct unit *unit)
+{
+    record_unref(unit->record);
+    session_unref(unit->session);
+}
+
+/* A payload is the head, the units with the separator between them, and the tail. */
+struct frame {
+    struct buf head;
+    struct str separator;
+    struct str tail;
+};
+
+/* A payload stays below this, the smallest limit of any known backend. */
+enum {
+    PAYLOAD_LIMIT = 1000000
+};
+
+enum result {
+    RESULT_DELIVERED,
+    RESULT_RETRY,
+    RESULT_FAILED,
+};
+
+/* It is zeroed before each attempt. */
+struct attempt {
+    enum result result;
+    bool answered;       /* the destination was reached */
+    int64_t n_rejected;  /* as the destination claims */
+    int64_t retry_after; /* zero or less: no advice */
+    char problem[128];   /* in our own words, such as "HTTP 401"; one warning a minute for each */
+    struct str detail;   /* in theirs, not yet scrubbed; it lasts until the next attempt */
+};
+
+struct sink_setup {
+    const struct destination *destination;
+    const struct name_value *resource; /* scrubbed */
+    size_t n_resource;
+};
+
+struct runner;
+
+/* For a sink whose units are not simply the records. It runs on the intake's thread, and gives
+ * the runner its units when they are ready. */
+struct stage_type {
+    size_t budget; /* units that may wait, here or beyond the queue, while delivery works */
+    void *(*open)(struct runner *runner, const struct sink_options *options);
+    /* Takes over one reference to each record. */
+    void (*take)(void *stage, struct record *const *records, size_t n_records, int64_t now);
+    /* Releases what one harness holds, or with NULL all that is held. */
+    void (*release)(void *stage, const struct str *harness);
+    /* Does what is due, and returns when to call again. */
+    int64_t (*tick)(void *stage, int64_t now);
+    /* Releases all that is held, and frees the stage. */
+    void (*close)(void *stage);
+};
+
+/* But for open and interrupt, all calls come from the runner's thread. */
+struct sink_type {
+    const char *name;
+    const struct stage_type *stage; /* NULL: each record is one unit, at once */
+
+    /* Touches no destination yet. Returns NULL when out of memory. */
+    void *(*open)(const struct sink_setup *setup, struct frame *frame);
+    void (*encode)(void *sink, struct buf *out, const struct unit *unit);
+    /* One attempt, which should take no longer than `time_left`. */
+    void (*deliver)(void *sink, struct str payload, int64_t time_left, struct attempt *attempt);
+    /* Optional, from any thread: ends this attempt and all later ones promptly. */
+    void (*interrupt)(void *sink);
+    void (*close)(void *sink);
+};
+
+extern const struct sink_type sink_logs, sink_traces, sink_events_file;
+
+/* NULL if there is none of that name. */
+const struct sink_type *sink_find(const char *name);
