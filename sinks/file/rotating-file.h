@@ -1,0 +1,25 @@
+/* A private file of whole lines that rotates by rename. It is opened anew for each append, so it
+ * cannot go on writing to a file that was removed or replaced, and it is locked meanwhile, so
+ * several writers can share a path. */
+#pragma once
+
+#include "sinks/options.h"
+
+struct rotating_file {
+    char *path;
+    int64_t max_bytes;
+    int keep;
+    bool was_written;
+};
+
+struct file_failure {
+    const char *step; /* NULL: none failed */
+    int error;
+};
+
+/* False: out of memory. */
+bool rotating_file_init(struct rotating_file *file, const struct file_options *options);
+/* Appends all of the lines or none. They must fit in an empty file. */
+struct file_failure rotating_file_append(struct rotating_file *file, struct str lines);
+/* Syncs what was written. */
+void rotating_file_close(struct rotating_file *file);

@@ -1,0 +1,184 @@
+#include "sinks/otlp/http.h"
+
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include <curl/curl.h>
+
+#include "base/buf.h"
+#include "base/clock.h"
+#include "sinks/otlp/cloexec.h"
+
+struct http {
+    CURLM *multi; /* only so that a request can be interrupted */
+    CURL *easy;
+    struct curl_slist *headers;
+    int64_t timeout;
+    atomic_bool interrupted;
+    struct expected_pair resolver_pair;
+    struct buf body;
+    bool too_long;
+    char error[CURL_ERROR_SIZE];
+};
+
+static size_t on_body(char *bytes, size_t one, size_t len, void *context)
+{
+    (void)one;
+    struct http *http = context;
+    http->too_long = http->body.len + len > HTTP_REPLY_LIMIT;
+    if (!http->too_long)
+        buf_put(&http->body, (struct str){bytes, len});
+    return http->too_long || http->body.failed ? CURL_WRITEFUNC_ERROR : len;
+}
+
+static curl_socket_t on_open_socket(void *context, curlsocktype purpose, struct curl_sockaddr *to)
+{
+    (void)context, (void)purpose;
+    return socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
+}
+
+static int on_resolver_start(void *resolver, void *reserved, void *context)
+{
+    (void)resolver, (void)reserved;
+    ((struct http *)context)->resolver_pair = cloexec_expect_pair();
+    return 0;
+}
+
+static bool add_header(struct http *http, const char *line)
+{
+    struct curl_slist *headers = line ? curl_slist_append(http->headers, line) : NULL;
+    if (headers)
+        http->headers = headers;
+    return headers;
+}
+
+static bool make_headers(struct http *http, const struct otlp_options *options)
+{
+    /* Without the empty Expect, a large body can wait a second for a "100 Continue". */
+    bool made = add_header(http, "Content-Type: application/json") && add_header(http, "Expect:") &&
+                (!options->gzip || add_header(http, "Content-Encoding: gzip"));
+    for (size_t i = 0; made && i < options->n_headers; i++) {
+        struct name_value header = options->headers[i];
+        struct buf line = {0};
+        buf_put(&line, header.name);
+        /* To libcurl "name:" removes a header, and "name;" sends an empty one. */
+        buf_put(&line, str_trim(header.value).len ? STR(": ") : STR(";"));
+        buf_put(&line, str_trim(header.value));
+        made = add_header(http, buf_cstr(&line));
+        buf_free(&line);
+    }
+    return made;
+}
+
+static bool set_options(struct http *http, const struct otlp_options *options)
+{
+#define SET(option, value) (curl_easy_setopt(http->easy, CURLOPT_##option, value) == CURLE_OK)
+    bool request = SET(URL, options->url) && SET(PATH_AS_IS, 1L) &&
+                   SET(PROTOCOLS_STR, "http,https") && SET(HTTPHEADER, http->headers) &&
+                   SET(USERAGENT, "harness-telemetry-OTLP-Exporter-C/" PROJECT_VERSION) &&
+                   SET(TCP_KEEPALIVE, 1L);
+    bool reply =
+        SET(WRITEFUNCTION, on_body) && SET(WRITEDATA, http) && SET(ERRORBUFFER, http->error);
+    /* Both are always set, or libcurl would read the process's environment. */
+    bool proxy = SET(PROXY, options->proxy ? options->proxy : "") &&
+                 SET(NOPROXY, options->no_proxy ? options->no_proxy : "");
+    /* An own CA replaces the system's. */
+    bool tls = (!options->certificate ||
+                (SET(CAINFO, options->certificate) && SET(CAPATH, (char *)NULL))) &&
+               (!options->client_certificate || SET(SSLCERT, options->client_certificate)) &&
+               (!options->client_key || (SET(SSLKEY, options->client_key) &&
+                                         SET(KEYPASSWD, ""))); /* never prompt on the terminal */
+    /* QUICK_EXIT leaves a hung name lookup behind, where the timeout would wait for it. */
+    bool manners =
+        SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(OPENSOCKETFUNCTION, on_open_socket) &&
+        SET(RESOLVER_START_FUNCTION, on_resolver_start) && SET(RESOLVER_START_DATA, http);
+#undef SET
+    return request && reply && proxy && tls && manners;
+}
+
+struct http *http_new(const struct otlp_options *options)
+{
+    /* Never cleaned up: a lookup that was left behind may still be running in libcurl. */
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return NULL;
+    struct http *http = calloc(1, sizeof *http);
+    if (!http)
+        return NULL;
+    http->timeout = options->timeout;
+    if ((http->multi = cloexec_multi_init()) && (http->easy = curl_easy_init()) &&
+        make_headers(http, options) && set_options(http, options))
+        return http;
+    http_free(http);
+    return NULL;
+}
+
+void http_free(struct http *http)
+{
+    if (!http)
+        return;
+    curl_easy_cleanup(http->easy);
+    curl_multi_cleanup(http->multi);
+    curl_slist_free_all(http->headers);
+    buf_free(&http->body);
+    free(http);
+}
+
+static CURLcode run_until_done(struct http *http)
+{
+    while (!http->interrupted) {
+        int n_running, n_messages;
+        CURLMcode status = curl_multi_perform(http->multi, &n_running);
+        cloexec_seal_pair(&http->resolver_pair);
+        CURLMsg *message = curl_multi_info_read(http->multi, &n_messages);
+        if (message)
+            return message->data.result;
+        if (status != CURLM_OK || curl_multi_poll(http->multi, NULL, 0, INT_MAX, NULL) != CURLM_OK)
+            return CURLE_OUT_OF_MEMORY;
+    }
+    return CURLE_ABORTED_BY_CALLBACK;
+}
+
+static CURLcode transfer(struct http *http, struct str body, int64_t timeout)
+{
+    /* Zero would mean no limit. */
+    long milliseconds = (long)MAX_OF(timeout / MILLISECOND, 1);
+    curl_easy_setopt(http->easy, CURLOPT_TIMEOUT_MS, milliseconds);
+    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body.len);
+    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDS, body.data);
+    if (curl_multi_add_handle(http->multi, http->easy) != CURLM_OK)
+        return CURLE_OUT_OF_MEMORY;
+    CURLcode result = run_until_done(http);
+    curl_multi_remove_handle(http->multi, http->easy);
+    return result;
+}
+
+struct http_reply http_post(struct http *http, struct str body, int64_t time_left)
+{
+    buf_clear(&http->body);
+    http->too_long = false;
+    http->error[0] = '\0';
+    CURLcode result = transfer(http, body, MIN_OF(http->timeout, time_left));
+
+    struct http_reply reply = {.too_long = http->too_long};
+    if (result == CURLE_OK) {
+        reply.body = buf_str(&http->body);
+    } else {
+        reply.error = curl_easy_strerror(result);
+        reply.error_detail = str_from(http->error);
+    }
+    /* A request that never began leaves the last one's answer in the handle. */
+    if (result == CURLE_OUT_OF_MEMORY || result == CURLE_ABORTED_BY_CALLBACK)
+        return reply;
+    curl_easy_getinfo(http->easy, CURLINFO_RESPONSE_CODE, &reply.status);
+    struct curl_header *header;
+    if (curl_easy_header(http->easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK)
+        reply.retry_after = str_from(header->value);
+    return reply;
+}
+
+void http_interrupt(struct http *http)
+{
+    http->interrupted = true;
+    curl_multi_wakeup(http->multi);
+}
