@@ -35,7 +35,8 @@ need() {
 
 # configure DIR [OPTION]...: sets a build directory up, once. Under CI a warning is an error.
 configure() {
-    [[ -e $1/build.ninja ]] || meson setup "$@" ${CI:+--werror} >&2
+    local output
+    [[ -e $1/build.ninja ]] || output=$(meson setup "$@" ${CI:+--werror} 2>&1) || die "$output"
 }
 
 # run_tests DIR [ARG]...: builds, runs `meson test`, and closes with the totals on one line.
@@ -51,4 +52,11 @@ run_tests() {
                 n["Fail"] + n["Unexpected Pass"] + n["Timeout"], n["Skipped"]
         }' "$log"
     return "$status"
+}
+
+# build_product DIR: builds what gets installed, and no test.
+build_product() {
+    meson introspect "$1" --targets |
+        jq -r --arg dir "$(realpath "$1")/" '.[] | select(.installed).filename[] | ltrimstr($dir)' |
+        xargs ninja -C "$1" >&2
 }
