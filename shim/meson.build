@@ -1,3 +1,4 @@
 subdir('transcript')
 subdir('loader')
 subdir('null')
+subdir('go')

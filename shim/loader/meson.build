@@ -35,8 +35,13 @@ import('pkgconfig').generate(
   loader_lib,
   description: 'Loads the harness telemetry plugin',
   libraries: get_option('prefix') == '/usr' ? [] : '-Wl,-rpath,${loaderdir}',
-  variables: {'loaderdir': '${libdir}', 'plugindir': '${libdir}/harness-telemetry'},
+  variables: {
+    'godir': '${datadir}/gocode/src/harness-telemetry/telemetry',
+    'loaderdir': '${libdir}',
+    'plugindir': '${libdir}/harness-telemetry',
+  },
   uninstalled_variables: {
+    'godir': meson.project_source_root() / 'shim/go',
     'loaderdir': meson.current_build_dir(),
     'plugindir': meson.current_build_dir() / 'harness-telemetry',
   },

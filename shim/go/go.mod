@@ -1,0 +1,3 @@
+module harness-telemetry/telemetry
+
+go 1.19
