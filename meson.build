@@ -41,6 +41,7 @@ base_dep = base.get_variable('base_dep')
 sha256_dep = base.get_variable('sha256_dep')
 redact = subproject('redact')
 redact_dep = redact.get_variable('redact_dep')
+toml_dep = subproject('toml').get_variable('toml_dep')
 
 check_dep = dependency('check', required: false, disabler: true)
 curl_dep = dependency('libcurl', version: '>= 7.87')

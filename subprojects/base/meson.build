@@ -8,6 +8,7 @@ add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
 base_lib = static_library(
   'base',
+  'base/arena.c',
   'base/buf.c',
   'base/clock.c',
   'base/duration.c',

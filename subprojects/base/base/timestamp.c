@@ -10,10 +10,6 @@ enum {
     DAYS_TO_EPOCH = 719468, /* from 0000-03-01: with March first, a leap day ends its year */
 };
 
-struct date {
-    int year, month, day;
-};
-
 static int days_before_year(int year)
 {
     return year * 365 + year / 4 - year / 100 + year / 400;
@@ -41,7 +37,7 @@ static struct date date_from_days(int days)
                          days - days_before_month(month) + 1};
 }
 
-static bool date_is_valid(struct date date)
+bool date_is_valid(struct date date)
 {
     static const int month_days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     bool leap = date.year % 4 == 0 && (date.year % 100 != 0 || date.year % 400 == 0);

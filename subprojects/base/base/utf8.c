@@ -76,6 +76,18 @@ struct str utf8_first(struct str text, size_t n_characters)
     return text;
 }
 
+bool utf8_put(struct buf *out, uint32_t code_point)
+{
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    if (code_point > 0x10ffff || (code_point >= 0xd800 && code_point <= 0xdfff))
+        return false;
+    int n_more = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    buf_put_char(out, (char)(leads[n_more] | code_point >> 6 * n_more));
+    while (n_more--)
+        buf_put_char(out, (char)(0x80 | (code_point >> 6 * n_more & 0x3f)));
+    return true;
+}
+
 void utf8_put_capped(struct buf *out, struct str text, size_t cap)
 {
     size_t start = out->len;

@@ -6,6 +6,11 @@
 #define UTF8_ELLIPSIS "\u2026"
 #define UTF8_BOM "\ufeff"
 
+static inline struct str utf8_skip_bom(struct str text)
+{
+    return str_starts_with(text, STR(UTF8_BOM)) ? str_skip(text, strlen(UTF8_BOM)) : text;
+}
+
 /* The length of the longest prefix that is valid. */
 size_t utf8_valid_len(struct str text);
 
@@ -13,6 +18,9 @@ size_t utf8_valid_len(struct str text);
 struct str utf8_head(struct str text, size_t max_bytes);
 /* The first `n_characters` of valid text. */
 struct str utf8_first(struct str text, size_t n_characters);
+
+/* Appends one character. False for a surrogate, or a code point past U+10FFFF. */
+bool utf8_put(struct buf *out, uint32_t code_point);
 
 /* Appends any bytes as valid text of at most `cap` bytes, which must be three or more. Each
  * invalid byte becomes U+FFFD. Text that is too long ends in an ellipsis, within the cap. */
