@@ -1,0 +1,173 @@
+#include "plugin/config/config.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "plugin/config/files.h"
+#include "plugin/config/path.h"
+#include "plugin/config/report.h"
+
+struct config {
+    struct resolved resolved;
+
+    /* For a reload. */
+    struct telemetry telemetry;
+    const char *name; /* of the global file, as the host gave it */
+    const char *path; /* absolute; NULL without one */
+    bool existed;
+    const char *home;
+    ht_init_args callbacks;
+
+    struct arena arena;
+};
+
+static struct str from_host(ht_str text)
+{
+    return (struct str){text.data, text.len};
+}
+
+/* A link to nowhere counts, and so does a file that may be there but cannot be reached. */
+static bool may_exist(const char *path)
+{
+    struct stat status;
+    return path && (lstat(path, &status) == 0 || errno != ENOENT);
+}
+
+static bool remember_host(struct load *load, const ht_init_args *args, const struct env *env,
+                          struct config *config)
+{
+    config->home = load->home = load_copy(load, env_from_host(env, "HOME").value).data;
+    config->callbacks =
+        (ht_init_args){.context = args->context, .report_harness = args->report_harness};
+    if (!args->config_path.len)
+        return true;
+    config->name = load_copy(load, from_host(args->config_path)).data;
+    config->path = path_from_host(load, from_host(args->config_path));
+    config->existed = may_exist(config->path);
+    return config->path;
+}
+
+/* A global file that was there at first must still be: its opt-outs would go with it, while its
+ * export_all stays. */
+static bool read_files(struct load *load, const struct config *config, const ht_str *projects,
+                       size_t n_projects, struct telemetry *telemetry, struct consent *consent)
+{
+    telemetry_init(telemetry, config->name);
+    if ((config->existed || may_exist(config->path)) &&
+        !files_read_global(load, config->name, config->path, telemetry, consent))
+        return false;
+    return files_read_projects(load, projects, n_projects, consent);
+}
+
+/* A host that attributes sessions by their directory would not know these as withheld. */
+static bool check_workdirs(struct load *load, const struct config *config,
+                           const struct consent *consent)
+{
+    if (!config->callbacks.report_harness || !telemetry_has_destination(&config->telemetry))
+        return true;
+    TABLE_FOR_EACH (harness, harness, &consent->harnesses) {
+        if (harness->workdir_problem && !harness->contributes)
+            return load_fail(load, harness->at, "[%s] \"workdir\": %s",
+                             load_show(load, harness->entry.key), harness->workdir_problem);
+    }
+    return true;
+}
+
+static bool load_consent(struct load *load, const ht_init_args *args, struct config *config,
+                         struct consent *consent)
+{
+    /* The harnesses go with the consent, and only [telemetry] is kept past a reload. */
+    load->arena = &consent->arena;
+    bool ok = read_files(load, config, args->project_files, args->n_project_files,
+                         &config->telemetry, consent);
+    load->arena = &config->arena;
+    for (enum key key = 0; key < N_KEYS; key++) {
+        const char **text = &config->telemetry.values[key].text;
+        if (*text)
+            *text = load_copy(load, str_from(*text)).data;
+    }
+    consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
+    return ok && check_workdirs(load, config, consent);
+}
+
+static void load_all(struct load *load, const ht_init_args *args, struct config *config,
+                     struct consent *consent)
+{
+    struct env env = {.host = args->env, .n_host = args->n_env};
+    load->arena = &config->arena;
+    if (remember_host(load, args, &env, config) && load_consent(load, args, config, consent) &&
+        resolve(load, &config->telemetry, &env, from_host(args->host_version), &config->resolved)) {
+        report_settings(load, args, &config->telemetry, &config->resolved);
+        if (!(args->flags & HT_INIT_CHECK_ONLY))
+            report_startup(load, &config->telemetry, &config->resolved);
+    }
+    env_free(&env);
+}
+
+ht_status config_load(const ht_init_args *args, struct log *log, struct config **config,
+                      struct consent **consent, const ht_error *error)
+{
+    struct config *new_config = calloc(1, sizeof *new_config);
+    struct consent *new_consent = calloc(1, sizeof *new_consent);
+    struct load load = {.log = log, .out_of_memory = !new_config || !new_consent};
+    if (new_config && new_consent)
+        load_all(&load, args, new_config, new_consent);
+
+    ht_status status = load_finish(&load, error);
+    if (status != HT_OK) {
+        config_free(new_config);
+        consent_free(new_consent);
+        return status;
+    }
+    report_harnesses(args, new_consent);
+    *config = new_config;
+    *consent = new_consent;
+    return HT_OK;
+}
+
+static void reload_all(struct load *load, const struct config *config, const ht_reload_args *args,
+                       struct consent *consent)
+{
+    struct telemetry telemetry;
+    load->arena = &consent->arena;
+    if (!read_files(load, config, args->project_files, args->n_project_files, &telemetry, consent))
+        return;
+    consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
+    if (!check_workdirs(load, config, consent))
+        return;
+    const char *changes = telemetry_changes(load, &config->telemetry, &telemetry);
+    if (*changes)
+        load_warn(load, (struct position){config->name, 0},
+                  "[telemetry] changed (%s); the change is pending a restart", changes);
+}
+
+ht_status config_reload(const struct config *config, const ht_reload_args *args, struct log *log,
+                        struct consent **consent, const ht_error *error)
+{
+    struct consent *new_consent = calloc(1, sizeof *new_consent);
+    struct load load = {.log = log, .home = config->home, .out_of_memory = !new_consent};
+    if (new_consent)
+        reload_all(&load, config, args, new_consent);
+
+    ht_status status = load_finish(&load, error);
+    if (status != HT_OK) {
+        consent_free(new_consent);
+        return status;
+    }
+    report_harnesses(&config->callbacks, new_consent);
+    *consent = new_consent;
+    return HT_OK;
+}
+
+const struct settings *config_settings(const struct config *config)
+{
+    return &config->resolved.settings;
+}
+
+void config_free(struct config *config)
+{
+    if (config)
+        arena_free(&config->arena);
+    free(config);
+}

@@ -1,0 +1,156 @@
+#include "plugin/config/env.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/utf8.h"
+
+#include "plugin/config/text.h"
+
+enum {
+    MAX_FILE_SIZE = 1 << 20
+};
+
+struct assignment {
+    struct table_entry entry;
+    struct str value;
+    struct position at;
+};
+
+static bool take_prefix(struct str *text, struct str prefix)
+{
+    bool found = str_starts_with(*text, prefix);
+    if (found)
+        *text = str_skip(*text, prefix.len);
+    return found;
+}
+
+static bool is_honoured(struct str name)
+{
+    static const char *const settings[] = {"ENDPOINT", "HEADERS", "COMPRESSION", "TIMEOUT",
+                                           "PROTOCOL"};
+    if (!take_prefix(&name, STR(OTLP_PREFIX)))
+        return str_equal(name, STR("OTEL_RESOURCE_ATTRIBUTES")) ||
+               str_equal(name, STR("OTEL_SDK_DISABLED"));
+    if (!take_prefix(&name, STR("LOGS_")))
+        take_prefix(&name, STR("TRACES_"));
+    for (size_t i = 0; i < ARRAY_LEN(settings); i++) {
+        if (str_equal(name, str_from(settings[i])))
+            return true;
+    }
+    return false;
+}
+
+static bool is_quoted(struct str value)
+{
+    return value.len >= 2 && (value.data[0] == '"' || value.data[0] == '\'') &&
+           value.data[value.len - 1] == value.data[0];
+}
+
+/* The daemon's parser decides what a line means. Where that is unlikely to be what was meant, a
+ * warning gives the line, and never its text. */
+static void read_line(struct load *load, struct env *env, struct str line, struct position at)
+{
+    if (!line.len || line.data[0] == '#')
+        return;
+    take_prefix(&line, STR("export "));
+    struct str value = line;
+    struct str before = str_split(&value, '=');
+    struct str name = text_trim(before);
+    if (before.len == line.len || !is_honoured(name)) {
+        if (str_contains(name, STR(OTLP_PREFIX)))
+            load_warn(load, at,
+                      "line ignored: env_file takes NAME=value for the OTLP endpoint, headers, "
+                      "compression and timeout; certificates come from the host's environment");
+        return;
+    }
+
+    value = text_trim(value);
+    if (is_quoted(value))
+        value = text_trim((struct str){value.data + 1, value.len - 2});
+    else if (str_contains(value, STR(" #")))
+        load_warn(load, at,
+                  "%.*s: the text from # on is part of the value; give a comment its "
+                  "own line",
+                  STR_ARG(name));
+    struct assignment *assignment = load_entry(load, &env->file, name, sizeof *assignment);
+    if (assignment) {
+        assignment->value = load_copy(load, value);
+        assignment->at = at;
+    }
+}
+
+static bool read_lines(struct load *load, struct env *env, struct str text, const char *path)
+{
+    for (struct position at = {path, 1}; text.len; at.line++) {
+        struct str line = text_trim(str_split(&text, '\n'));
+        if (str_contains(line, STR("\0")))
+            return load_fail(load, at, "holds NUL; save the file as UTF-8");
+        if (str_contains(line, STR("\r" OTLP_PREFIX)))
+            return load_fail(load, at, "a carriage return alone; lines end in LF or CR LF");
+        read_line(load, env, line, at);
+    }
+    return true;
+}
+
+bool env_read_file(struct load *load, struct env *env, const char *path, struct position key)
+{
+    struct buf text = {0};
+    int error = file_read(path, MAX_FILE_SIZE, &text);
+    if (error)
+        load_fail(load, key, "[telemetry] \"env_file\": cannot read %s: %s",
+                  load_show(load, str_from(path)),
+                  error == EFBIG ? "larger than 1 MiB" : load_strerror(load, error));
+    bool ok = !error && read_lines(load, env, utf8_skip_bom(buf_str(&text)), path);
+    buf_free(&text);
+
+    struct stat status;
+    if (ok && stat(path, &status) == 0 && status.st_mode & 077)
+        load_warn(load, (struct position){path, 0},
+                  "env_file is group- or world-readable (mode %04o); run chmod 600 on it",
+                  status.st_mode & 07777);
+    return ok;
+}
+
+void env_free(struct env *env)
+{
+    table_free(&env->file);
+}
+
+struct variable env_from_host(const struct env *env, const char *name)
+{
+    for (size_t i = 0; i < env->n_host; i++) {
+        struct str text = {env->host[i].data, env->host[i].len};
+        if (take_prefix(&text, str_from(name)) && take_prefix(&text, STR("="))) {
+            text = text_trim(text);
+            return text.len ? (struct variable){name, text, SOURCE_ENV, NOWHERE}
+                            : (struct variable){0};
+        }
+    }
+    return (struct variable){0};
+}
+
+struct variable env_from_file(const struct env *env, const char *name)
+{
+    const struct assignment *found = table_find(&env->file, str_from(name));
+    if (!found || !found->value.len)
+        return (struct variable){0};
+    return (struct variable){name, found->value, SOURCE_ENV_FILE, found->at};
+}
+
+struct variable env_get(const struct env *env, const char *name)
+{
+    struct variable variable = env_from_host(env, name);
+    return variable.name ? variable : env_from_file(env, name);
+}
+
+bool env_host_has_prefix(const struct env *env, struct str prefix)
+{
+    for (size_t i = 0; i < env->n_host; i++) {
+        struct str text = {env->host[i].data, env->host[i].len};
+        if (str_starts_with(str_split(&text, '='), prefix) && text_trim(text).len)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,32 @@
+/* Variables, from the host's environment and from env_file. */
+#pragma once
+
+#include "plugin/config/load.h"
+
+#define OTLP_PREFIX "OTEL_EXPORTER_OTLP_"
+
+/* Zeroed when the variable is unset or blank. */
+struct variable {
+    const char *name;
+    struct str value; /* trimmed; the host's are borrowed */
+    enum source source;
+    struct position at;
+};
+
+struct env {
+    const ht_str *host;
+    size_t n_host;
+    struct table file; /* the assignments that are honoured */
+};
+
+/* `key` is where the configuration names the file. */
+bool env_read_file(struct load *load, struct env *env, const char *path, struct position key);
+void env_free(struct env *env);
+
+struct variable env_from_host(const struct env *env, const char *name);
+struct variable env_from_file(const struct env *env, const char *name);
+/* Whole from the host, or else from env_file. */
+struct variable env_get(const struct env *env, const char *name);
+
+/* Whether the host sets any variable whose name starts so. */
+bool env_host_has_prefix(const struct env *env, struct str prefix);

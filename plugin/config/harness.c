@@ -1,0 +1,145 @@
+#include "plugin/config/harness.h"
+
+#include "plugin/config/path.h"
+#include "plugin/config/telemetry.h"
+#include "plugin/config/text.h"
+
+#define CONSENT_KEY "export_telemetry"
+
+static bool resembles_consent_key(struct str key)
+{
+    enum {
+        MAX_TYPOS = 3
+    };
+    return key.len + MAX_TYPOS >= strlen("exporttelemetry") &&
+           text_distance(key, STR(CONSENT_KEY)) <= MAX_TYPOS;
+}
+
+bool harness_check_strays(struct load *load, const struct document *document,
+                          const struct toml_value *value)
+{
+    static const char advice[] = "has no effect here; put " CONSENT_KEY " directly in the "
+                                 "harness's own table, [harness.NAME]";
+    if (value->type == TOML_TABLE || value->type == TOML_ARRAY) {
+        TOML_FOR_EACH (member, value) {
+            if (!harness_check_strays(load, document, member))
+                return false;
+        }
+    } else if (value->type == TOML_BOOLEAN && resembles_consent_key(value->key)) {
+        struct position at = document_at(document, value);
+        if (!value->boolean)
+            return load_fail(load, at, "\"%s\": %s", load_show(load, value->key), advice);
+        load_warn(load, at, "\"%s\": %s", load_show(load, value->key), advice);
+    }
+    return true;
+}
+
+static bool mentions_telemetry(struct str key)
+{
+    const struct str word = STR("telemetry");
+    for (; key.len >= word.len; key = str_skip(key, 1)) {
+        if (str_equal_fold(str_head(key, word.len), word))
+            return true;
+    }
+    return false;
+}
+
+bool harness_is_near_miss(const struct toml_value *member)
+{
+    if (resembles_consent_key(member->key))
+        return true;
+    if (member->type != TOML_BOOLEAN && member->type != TOML_TABLE)
+        return false;
+    return mentions_telemetry(member->key) || str_equal_fold(member->key, STR("export"));
+}
+
+static bool check_other_key(struct load *load, const struct document *document, const char *label,
+                            const struct toml_value *member)
+{
+    if (harness_is_near_miss(member))
+        return document_refuse(load, document, label, member,
+                               "unknown key; did you mean \"" CONSENT_KEY "\"?");
+    /* A line added at the end of the file lands in the last table. */
+    enum key key = member->type == TOML_BOOLEAN ? telemetry_key(member->key) : N_KEYS;
+    if (key == KEY_OMIT_PROMPTS || key == KEY_EXPORT_ALL)
+        return document_refuse(load, document, label, member,
+                               "has no effect here; move it to [telemetry] in the global file");
+    return harness_check_strays(load, document, member);
+}
+
+static bool read_opt(struct load *load, const struct document *document, const char *label,
+                     const struct toml_value *table, struct harness *harness)
+{
+    TOML_FOR_EACH (member, table) {
+        if (!str_equal_fold(member->key, STR(CONSENT_KEY)) &&
+            !check_other_key(load, document, label, member))
+            return false;
+    }
+    const struct toml_value *opt;
+    if (!document_find(load, document, label, table, CONSENT_KEY, TOML_BOOLEAN, &opt))
+        return false;
+    if (opt && opt->boolean && document->kind == DOCUMENT_PROJECT)
+        return document_refuse(load, document, label, opt,
+                               "a project file may only opt out; the opt-in belongs in the "
+                               "daemon's global config");
+    harness->opt = !opt ? HT_OPT_UNSET : opt->boolean ? HT_OPT_IN : HT_OPT_OUT;
+    return true;
+}
+
+/* What a host needs to tell which harness a session belongs to. */
+static bool read_attribution(struct load *load, const struct document *document, const char *label,
+                             const struct toml_value *table, struct harness *harness)
+{
+    const struct toml_value *agent;
+    const struct toml_value *workdir;
+    if (!document_find(load, document, label, table, "harness", TOML_STRING, &agent) ||
+        !document_find(load, document, label, table, "workdir", TOML_STRING, &workdir))
+        return false;
+    if (agent)
+        harness->agent = load_copy(load, text_trim(agent->text)).data;
+    struct str path = workdir ? text_trim(workdir->text) : STR("");
+    if (path.len)
+        harness->workdir_problem = path_resolve(load, document->directory, path, &harness->workdir);
+    return true;
+}
+
+static struct harness *define(struct load *load, const struct document *document,
+                              const struct toml_value *table, struct consent *consent)
+{
+    struct position at = document_at(document, table);
+    struct str name = table->key;
+    if (!name.len || str_contains(name, STR("/")) || text_has_control(name)) {
+        load_fail(load, at,
+                  "\"%s\": a harness's name must not be empty, or hold / or a control "
+                  "character",
+                  load_show(load, name));
+        return NULL;
+    }
+    if (document->project)
+        name = str_from(load_printf(load, "%s/%.*s", document->project, STR_ARG(name)));
+
+    struct harness *harness = load_entry(load, &consent->harnesses, name, sizeof *harness);
+    if (harness && harness->at.file) {
+        load_fail(load, at, "harness \"%s\" is already defined at %s:%u; rename or remove one",
+                  load_show(load, name), harness->at.file, harness->at.line);
+        return NULL;
+    }
+    if (harness)
+        harness->at = at;
+    return harness;
+}
+
+bool harness_read(struct load *load, const struct document *document,
+                  const struct toml_value *table, struct consent *consent)
+{
+    if (table->type != TOML_TABLE)
+        return harness_check_strays(load, document, table) &&
+               document_refuse(load, document, "harness", table,
+                               "must be a table; start each harness with [harness.NAME]");
+    struct harness *harness = define(load, document, table, consent);
+    if (!harness)
+        return false;
+    const char *label = harness->entry.key.data;
+    return read_opt(load, document, label, table, harness) &&
+           read_attribution(load, document, label, table, harness);
+}

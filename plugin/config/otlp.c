@@ -1,0 +1,288 @@
+#include "plugin/config/otlp.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+#include "plugin/config/path.h"
+#include "plugin/config/secrets.h"
+
+struct resolver {
+    struct load *load;
+    const struct telemetry *telemetry;
+    const struct env *env;
+    struct table *secrets;
+    struct otlp_signal *signal;
+    const char *name; /* of the signal */
+};
+
+static const char *own_name(const struct resolver *resolver, const char *setting)
+{
+    return load_printf(resolver->load, OTLP_PREFIX "%s%s", resolver->signal->infix, setting);
+}
+
+static const char *generic_name(const struct resolver *resolver, const char *setting)
+{
+    return load_printf(resolver->load, OTLP_PREFIX "%s", setting);
+}
+
+/* The variables that are set for one setting, highest first, and then a zeroed one. */
+struct candidates {
+    struct variable variables[5];
+};
+
+static struct candidates find_candidates(const struct resolver *resolver, const char *setting)
+{
+    const char *own = own_name(resolver, setting);
+    const char *generic = generic_name(resolver, setting);
+    const struct variable all[] = {
+        env_from_host(resolver->env, own),
+        env_from_file(resolver->env, own),
+        env_from_host(resolver->env, generic),
+        env_from_file(resolver->env, generic),
+    };
+    struct candidates set = {0};
+    for (size_t i = 0, n = 0; i < ARRAY_LEN(all); i++) {
+        if (all[i].name)
+            set.variables[n++] = all[i];
+    }
+    return set;
+}
+
+/* Zeroed if env_file gives none. */
+static struct variable highest_in_env_file(const struct candidates *set)
+{
+    const struct variable *variable = set->variables;
+    while (variable->name && variable->source != SOURCE_ENV_FILE)
+        variable++;
+    return *variable;
+}
+
+static bool parse_compression(struct str text, int64_t *gzip)
+{
+    *gzip = str_equal_fold(text, STR("gzip"));
+    return *gzip || str_equal_fold(text, STR("none"));
+}
+
+static bool parse_timeout(struct str text, int64_t *timeout)
+{
+    text = str_skip(text, str_starts_with(text, STR("+")));
+    *timeout = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        if (!ascii_is_digit(text.data[i]) || __builtin_mul_overflow(*timeout, 10, timeout) ||
+            __builtin_add_overflow(*timeout, (text.data[i] - '0') * MILLISECOND, timeout))
+            return false;
+    }
+    return *timeout > 0;
+}
+
+/* A setting whose bad values only warn, since they are often meant for another program. */
+static const struct tunable {
+    const char *setting;
+    enum key key;
+    bool (*parse)(struct str text, int64_t *number);
+    const char *expected;
+} compression = {"COMPRESSION", KEY_COMPRESSION, parse_compression, "none or gzip"},
+  timeout = {"TIMEOUT", KEY_TIMEOUT, parse_timeout, "a whole number of milliseconds above zero"};
+
+static int64_t resolve_tunable(const struct resolver *resolver, const struct tunable *tunable,
+                               enum source *source)
+{
+    struct candidates set = find_candidates(resolver, tunable->setting);
+    for (const struct variable *variable = set.variables; variable->name; variable++) {
+        int64_t number;
+        *source = variable->source;
+        if (tunable->parse(variable->value, &number))
+            return number;
+        load_warn(resolver->load, variable->at, "%s is ignored: it must be %s", variable->name,
+                  tunable->expected);
+    }
+    *source = telemetry_source(resolver->telemetry, tunable->key);
+    return resolver->telemetry->values[tunable->key].number;
+}
+
+static void check_protocol(const struct resolver *resolver)
+{
+    struct variable protocol = find_candidates(resolver, "PROTOCOL").variables[0];
+    if (protocol.name && !str_equal_fold(protocol.value, STR("http/json")))
+        load_warn(resolver->load, protocol.at,
+                  "%s is ignored: Harness speaks only OTLP/HTTP JSON (http/json), not grpc or "
+                  "http/protobuf",
+                  protocol.name);
+}
+
+static bool resolve_headers(const struct resolver *resolver)
+{
+    struct otlp_signal *signal = resolver->signal;
+    const struct variable lists[] = {
+        env_get(resolver->env, generic_name(resolver, "HEADERS")),
+        env_get(resolver->env, own_name(resolver, "HEADERS")),
+    };
+    if (!pairs_read_headers(resolver->load, lists, ARRAY_LEN(lists), resolver->secrets,
+                            &signal->headers))
+        return false;
+    signal->options.headers = pairs_flatten(resolver->load, NULL, 0, signal->headers);
+    signal->options.n_headers = signal->headers.n;
+    return true;
+}
+
+/* An unset variable gives way to [telemetry]'s key, in the same shape. */
+static struct variable or_endpoint_key(const struct resolver *resolver, struct variable variable)
+{
+    const struct telemetry_value *key = &resolver->telemetry->values[KEY_ENDPOINT];
+    if (variable.name || !key->text)
+        return variable;
+    return (struct variable){"[telemetry] endpoint", str_from(key->text), SOURCE_FILE, key->at};
+}
+
+static const char *parse_endpoint(const struct resolver *resolver, struct variable variable,
+                                  struct url *url)
+{
+    bool is_base = !strstr(variable.name, resolver->signal->infix);
+    return url_parse_endpoint(resolver->load, variable.value, is_base ? resolver->name : NULL, url);
+}
+
+static bool has_header_from_env_file(const struct otlp_signal *signal)
+{
+    for (size_t i = 0; i < signal->headers.n; i++) {
+        if (signal->headers.sorted[i].source == SOURCE_ENV_FILE)
+            return true;
+    }
+    return false;
+}
+
+/* A variable inherited for some other tool must not receive the credential that the operator
+ * wrote down for `configured`. */
+static bool check_override(const struct resolver *resolver, struct variable inherited,
+                           const struct url *url, struct variable configured)
+{
+    struct load *load = resolver->load;
+    struct url meant;
+    if (parse_endpoint(resolver, configured, &meant))
+        meant = (struct url){.origin = "", .shown = "not a URL"};
+    if (str_equal_fold(str_from(url->origin), str_from(meant.origin)))
+        return true;
+
+    const char *conflict =
+        load_printf(load, "%s in the host's environment sends %s to %s, overriding %s here (%s)",
+                    inherited.name, resolver->name, url->shown, configured.name, meant.shown);
+    if (has_header_from_env_file(resolver->signal))
+        return load_fail(load, configured.at,
+                         "%s. The headers from env_file would go with them; unset the variable, "
+                         "or make the two agree",
+                         conflict);
+    load_warn(load, configured.at, "%s", conflict);
+    return true;
+}
+
+static bool resolve_endpoint(const struct resolver *resolver, struct url *url)
+{
+    struct candidates set = find_candidates(resolver, "ENDPOINT");
+    struct variable chosen = or_endpoint_key(resolver, set.variables[0]);
+    if (!chosen.name)
+        return load_fail(resolver->load, resolver->telemetry->values[resolver->signal->key].at,
+                         "[telemetry] \"%s\": no endpoint; set endpoint in [telemetry], or "
+                         "%s or " OTLP_PREFIX "ENDPOINT in env_file or the host's environment",
+                         resolver->name, own_name(resolver, "ENDPOINT"));
+    const char *problem = parse_endpoint(resolver, chosen, url);
+    if (problem)
+        return load_fail(resolver->load, chosen.at, "%s %s", chosen.name, problem);
+
+    resolver->signal->endpoint_source = chosen.source;
+    resolver->signal->options.url = url->full;
+    resolver->signal->options.shown_url = url->shown;
+    secrets_add_url(resolver->load, resolver->secrets, url);
+
+    struct variable configured = or_endpoint_key(resolver, highest_in_env_file(&set));
+    return chosen.source != SOURCE_ENV || !configured.name ||
+           check_override(resolver, chosen, url, configured);
+}
+
+static void check_url(const struct resolver *resolver, const struct url *url)
+{
+    if (!url->is_https && !url->is_loopback &&
+        (resolver->signal->headers.n || url->has_userinfo || url->query.len))
+        load_warn(resolver->load, NOWHERE,
+                  "credentials will travel in cleartext to %s; use an https endpoint", url->shown);
+    if (strstr(url->shown, "/v1/logs/v1/") || strstr(url->shown, "/v1/traces/v1/"))
+        load_warn(resolver->load, NOWHERE,
+                  "%s go to %s; the endpoint is a base URL, so leave its /v1/ part out",
+                  resolver->name, url->shown);
+}
+
+/* A file that cannot be read would fail every request, so it is refused now. */
+static bool resolve_pem(const struct resolver *resolver, const char *setting, const char **path)
+{
+    struct load *load = resolver->load;
+    struct variable variable = find_candidates(resolver, setting).variables[0];
+    if (!variable.name)
+        return true;
+    *path = path_from_host(load, variable.value);
+    if (!*path)
+        return false;
+    /* The path is not repeated: it is a common mistake to give the key itself. */
+    return faccessat(AT_FDCWD, *path, R_OK, AT_EACCESS) == 0 ||
+           load_fail(load, NOWHERE, "%s must be the path of a readable PEM file: %s", variable.name,
+                     load_strerror(load, errno));
+}
+
+static bool resolve_tls(const struct resolver *resolver)
+{
+    struct otlp_options *options = &resolver->signal->options;
+    if (!resolve_pem(resolver, "CERTIFICATE", &options->certificate) ||
+        !resolve_pem(resolver, "CLIENT_CERTIFICATE", &options->client_certificate) ||
+        !resolve_pem(resolver, "CLIENT_KEY", &options->client_key))
+        return false;
+    return options->client_certificate || !options->client_key ||
+           load_fail(resolver->load, NOWHERE,
+                     "%s has a client key but no certificate; set " OTLP_PREFIX
+                     "CLIENT_CERTIFICATE too",
+                     resolver->name);
+}
+
+static struct variable either_case(const struct env *env, const char *upper, const char *lower)
+{
+    struct variable variable = env_from_host(env, upper);
+    return variable.name ? variable : env_from_host(env, lower);
+}
+
+/* The same variables as a Go daemon's other requests follow. */
+static void resolve_proxy(const struct resolver *resolver, bool is_https)
+{
+    struct variable proxy = is_https ? either_case(resolver->env, "HTTPS_PROXY", "https_proxy")
+                                     : either_case(resolver->env, "HTTP_PROXY", "http_proxy");
+    if (!proxy.name)
+        return;
+    struct url url;
+    if (url_parse_proxy(resolver->load, proxy.value, &url)) {
+        load_warn(resolver->load, NOWHERE, "%s is ignored: it is not a URL", proxy.name);
+        return;
+    }
+    secrets_add_url(resolver->load, resolver->secrets, &url);
+    resolver->signal->options.proxy = url.full;
+    resolver->signal->shown_proxy = url.shown;
+
+    struct variable exceptions = either_case(resolver->env, "NO_PROXY", "no_proxy");
+    if (exceptions.name)
+        resolver->signal->options.no_proxy = load_copy(resolver->load, exceptions.value).data;
+}
+
+bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const struct env *env,
+                  struct table *secrets, struct otlp_signal *signal)
+{
+    struct resolver resolver = {load,    telemetry, env,
+                                secrets, signal,    telemetry_key_name(signal->key)};
+    struct url url = {0};
+    if (!resolve_headers(&resolver) || !resolve_endpoint(&resolver, &url) ||
+        (url.is_https && !resolve_tls(&resolver)))
+        return false;
+    check_url(&resolver, &url);
+    check_protocol(&resolver);
+    if (!url.is_loopback)
+        resolve_proxy(&resolver, url.is_https);
+    signal->options.gzip = resolve_tunable(&resolver, &compression, &signal->compression_source);
+    signal->options.timeout = resolve_tunable(&resolver, &timeout, &signal->timeout_source);
+    return true;
+}

@@ -1,0 +1,73 @@
+#include "plugin/config/path.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "plugin/config/text.h"
+
+const char *path_from_host(struct load *load, struct str path)
+{
+    char cwd[PATH_MAX];
+    if (!path.len || memchr(path.data, '\0', path.len))
+        load_fail(load, NOWHERE, "the path \"%s\" is empty or holds NUL", load_show(load, path));
+    else if (path.data[0] == '/')
+        return load_copy(load, path).data;
+    else if (getcwd(cwd, sizeof cwd))
+        return load_printf(load, "%s/%.*s", cwd, STR_ARG(path));
+    else
+        load_fail(load, NOWHERE, "%.*s: no working directory to start from: %s", STR_ARG(path),
+                  load_strerror(load, errno));
+    return NULL;
+}
+
+static void put_components(struct buf *out, struct str path)
+{
+    while (path.len) {
+        struct str name = str_split(&path, '/');
+        if (str_equal(name, STR(".."))) {
+            while (out->len && out->data[--out->len] != '/')
+                continue;
+        } else if (name.len && !str_equal(name, STR("."))) {
+            buf_put_char(out, '/');
+            buf_put(out, name);
+        }
+    }
+}
+
+static const char *join(struct load *load, const char *directory, struct str path)
+{
+    struct buf joined = {0};
+    put_components(&joined, str_from(directory));
+    put_components(&joined, path);
+    if (!joined.len)
+        buf_put_char(&joined, '/');
+    return load_take(load, &joined).data;
+}
+
+const char *path_resolve(struct load *load, const char *directory, struct str path,
+                         const char **resolved)
+{
+    if (text_has_control(path))
+        return "holds a control character; write a backslash as \\\\";
+    if (str_equal(path, STR("~")) || str_starts_with(path, STR("~/"))) {
+        if (load->home[0] != '/')
+            return "starts with ~, but HOME is not set to an absolute path; write it in full";
+        directory = load->home;
+        path = str_skip(path, 2);
+    } else if (str_starts_with(path, STR("/"))) {
+        directory = "/";
+    }
+    *resolved = join(load, directory, path);
+    return NULL;
+}
+
+const char *path_clean(struct load *load, const char *path)
+{
+    return join(load, path, STR(""));
+}
+
+const char *path_directory(struct load *load, const char *path)
+{
+    return join(load, path, STR(".."));
+}

@@ -1,0 +1,191 @@
+#include "plugin/config/report.h"
+
+#include "base/sha256.h"
+
+enum {
+    FINGERPRINT_BYTES = 6
+};
+
+static const char *const source_names[] = {
+    [SOURCE_DEFAULT] = "default",
+    [SOURCE_FILE] = "file",
+    [SOURCE_ENV_FILE] = "env_file",
+    [SOURCE_ENV] = "env",
+};
+
+static const char *fingerprint(struct load *load, struct str value)
+{
+    uint8_t digest[SHA256_SIZE] = {0};
+    struct buf text = {.failed = !sha256(value, digest)};
+    buf_put(&text, STR("sha256:"));
+    buf_put_hex(&text, digest, FINGERPRINT_BYTES);
+    return load_take(load, &text).data;
+}
+
+static struct name_value field(const char *name, const char *value)
+{
+    return (struct name_value){str_from(name), str_from(value)};
+}
+
+static const char *list_headers(struct load *load, struct pairs headers)
+{
+    struct buf list = {0};
+    for (size_t i = 0; i < headers.n; i++) {
+        const struct pair *header = &headers.sorted[i];
+        buf_printf(&list, "%s%s=%s(%s)", i ? "," : "", header->shown_name,
+                   fingerprint(load, header->value), source_names[header->source]);
+    }
+    return headers.n ? load_take(load, &list).data : "none";
+}
+
+static void log_active(struct load *load, const struct name_value *fields, size_t n_fields)
+{
+    if (!load->out_of_memory)
+        log_write(load->log, HT_LOG_INFO, "telemetry export active", fields, n_fields);
+}
+
+static void log_otlp(struct load *load, const struct otlp_signal *signal)
+{
+    const struct name_value fields[] = {
+        field("signal", telemetry_key_name(signal->key)),
+        field("endpoint", signal->options.shown_url),
+        field("endpoint_source", source_names[signal->endpoint_source]),
+        field("compression", telemetry_format(load, KEY_COMPRESSION, signal->options.gzip)),
+        field("compression_source", source_names[signal->compression_source]),
+        field("timeout", telemetry_format(load, KEY_TIMEOUT, signal->options.timeout)),
+        field("timeout_source", source_names[signal->timeout_source]),
+        field("headers", list_headers(load, signal->headers)),
+    };
+    log_active(load, fields, ARRAY_LEN(fields));
+}
+
+void report_startup(struct load *load, const struct telemetry *telemetry,
+                    const struct resolved *resolved)
+{
+    for (size_t i = 0; i < ARRAY_LEN(resolved->otlp); i++) {
+        if (resolved->otlp[i].enabled)
+            log_otlp(load, &resolved->otlp[i]);
+    }
+    const char *path = telemetry->values[KEY_EVENTS_FILE].text;
+    const struct name_value fields[] = {
+        field("signal", "events_file"),
+        field("path", path),
+        field("path_source", source_names[SOURCE_FILE]),
+    };
+    if (path)
+        log_active(load, fields, ARRAY_LEN(fields));
+}
+
+static ht_str to_host(const char *text)
+{
+    return (ht_str){text, str_from(text).len};
+}
+
+struct reporter {
+    struct load *load;
+    const ht_init_args *host;
+    const char *prefix;
+};
+
+/* A NULL value is not set, and has no row. */
+static void report(struct reporter to, const char *name, const char *value, enum source source)
+{
+    if (!value)
+        return;
+    ht_setting setting = {
+        .size = sizeof setting,
+        .name = to_host(to.prefix ? load_printf(to.load, "%s.%s", to.prefix, name) : name),
+        .value = to_host(value),
+        .source = to_host(source_names[source]),
+    };
+    if (!to.load->out_of_memory)
+        to.host->report_setting(to.host->context, &setting);
+}
+
+static void report_otlp(struct reporter to, const struct otlp_signal *signal)
+{
+    const struct otlp_options *options = &signal->options;
+    report(to, "endpoint", options->shown_url, signal->endpoint_source);
+    report(to, "compression", telemetry_format(to.load, KEY_COMPRESSION, options->gzip),
+           signal->compression_source);
+    report(to, "timeout", telemetry_format(to.load, KEY_TIMEOUT, options->timeout),
+           signal->timeout_source);
+    for (size_t i = 0; i < signal->headers.n; i++) {
+        const struct pair *header = &signal->headers.sorted[i];
+        report(to, load_printf(to.load, "header.%s", header->shown_name),
+               fingerprint(to.load, header->value), header->source);
+    }
+    report(to, "certificate", options->certificate, SOURCE_ENV);
+    report(to, "client_certificate", options->client_certificate, SOURCE_ENV);
+    report(to, "client_key", options->client_key, SOURCE_ENV);
+    report(to, "proxy", signal->shown_proxy, SOURCE_ENV);
+    report(to, "no_proxy",
+           options->no_proxy ? load_show(to.load, str_from(options->no_proxy)) : NULL, SOURCE_ENV);
+}
+
+static void report_signals(struct reporter to, const struct telemetry *telemetry,
+                           const struct resolved *resolved)
+{
+    for (size_t i = 0; i < ARRAY_LEN(resolved->otlp); i++) {
+        const struct otlp_signal *signal = &resolved->otlp[i];
+        to.prefix = telemetry_key_name(signal->key);
+        if (resolved->disabled_by && telemetry->values[signal->key].number)
+            report(to, "enabled", "false (OTEL_SDK_DISABLED)", resolved->disabled_by);
+        else
+            report(to, "enabled", signal->enabled ? "true" : "false",
+                   telemetry_source(telemetry, signal->key));
+        if (signal->enabled)
+            report_otlp(to, signal);
+    }
+    const char *path = telemetry->values[KEY_EVENTS_FILE].text;
+    to.prefix = "events_file";
+    report(to, "enabled", path ? "true" : "false", telemetry_source(telemetry, KEY_EVENTS_FILE));
+    report(to, "path", path, SOURCE_FILE);
+}
+
+/* Names only, since a value may be anything. */
+static void report_resource(struct reporter to, struct pairs resource)
+{
+    struct buf names = {0};
+    for (size_t i = 0; i < resource.n; i++)
+        buf_printf(&names, "%s%s", i ? "," : "", resource.sorted[i].shown_name);
+    if (resource.n)
+        report(to, "resource_attributes", load_take(to.load, &names).data, resource.sorted->source);
+}
+
+void report_settings(struct load *load, const ht_init_args *host, const struct telemetry *telemetry,
+                     const struct resolved *resolved)
+{
+    if (!host->report_setting || !telemetry_has_destination(telemetry))
+        return;
+    struct reporter to = {.load = load, .host = host};
+    report_signals(to, telemetry, resolved);
+    for (enum key key = KEY_EXPORT_ALL; key < N_KEYS; key++) {
+        const struct telemetry_value *value = &telemetry->values[key];
+        report(to, telemetry_key_name(key),
+               key != KEY_ENV_FILE ? telemetry_format(load, key, value->number)
+               : value->text       ? load_show(load, str_from(value->text))
+                                   : NULL,
+               telemetry_source(telemetry, key));
+    }
+    report_resource(to, resolved->resource);
+}
+
+void report_harnesses(const ht_init_args *host, const struct consent *consent)
+{
+    if (!host->report_harness)
+        return;
+    TABLE_FOR_EACH (harness, harness, &consent->harnesses) {
+        ht_harness row = {
+            .size = sizeof row,
+            .opt = harness->opt,
+            .contributes = harness->contributes,
+            .name = {harness->entry.key.data, harness->entry.key.len},
+            .agent = to_host(harness->agent),
+            .workdir = to_host(harness->workdir),
+            .file = to_host(harness->at.file),
+            .line = harness->at.line,
+        };
+        host->report_harness(host->context, &row);
+    }
+}

@@ -1,0 +1,143 @@
+#include "plugin/config/tables.h"
+
+#include "plugin/config/harness.h"
+#include "plugin/config/text.h"
+
+enum {
+    GLOBAL = 1 << DOCUMENT_GLOBAL,
+    DROP_IN = 1 << DOCUMENT_DROP_IN,
+    PROJECT = 1 << DOCUMENT_PROJECT,
+};
+
+/* The daemon's own tables, and the files that may hold them. Any other name is a harness. */
+static const struct reserved_table {
+    const char *name;
+    unsigned allowed_in;
+} reserved_tables[] = {
+    {"harness", GLOBAL | DROP_IN | PROJECT},
+    {"channel", GLOBAL | DROP_IN | PROJECT},
+    {"webhook", GLOBAL | DROP_IN | PROJECT},
+    {"telemetry", GLOBAL},
+    {"server", GLOBAL},
+    {"profile", GLOBAL},
+    {"daemon", GLOBAL | PROJECT},
+    {"budget", GLOBAL | PROJECT},
+    {"ledger", GLOBAL | PROJECT},
+    {"mergetrain", GLOBAL | PROJECT},
+    {"model_api", GLOBAL | PROJECT},
+    {"notify", GLOBAL | PROJECT},
+    {"skill_repo", GLOBAL | PROJECT},
+    {"skills", GLOBAL | PROJECT},
+    {"stable", GLOBAL | PROJECT},
+};
+
+static const struct reserved_table *find_reserved(struct str name)
+{
+    for (size_t i = 0; i < ARRAY_LEN(reserved_tables); i++) {
+        if (str_equal(name, str_from(reserved_tables[i].name)))
+            return &reserved_tables[i];
+    }
+    return NULL;
+}
+
+static const struct toml_value *find_any_type(const struct toml_value *table, struct str key)
+{
+    TOML_FOR_EACH (member, table) {
+        if (str_equal_fold(member->key, key))
+            return member;
+    }
+    return NULL;
+}
+
+static bool refuse(struct load *load, const struct document *document,
+                   const struct toml_value *value, const char *problem)
+{
+    return load_fail(load, document_at(document, value),
+                     value->type == TOML_TABLE ? "[%s]: %s" : "\"%s\": %s",
+                     load_show(load, value->key), problem);
+}
+
+static bool read_harnesses(struct load *load, const struct document *document,
+                           const struct toml_value *table, struct consent *consent)
+{
+    TOML_FOR_EACH (member, table) {
+        if (!harness_read(load, document, member, consent))
+            return false;
+    }
+    return true;
+}
+
+static bool read_reserved(struct load *load, const struct document *document,
+                          const struct toml_value *table, struct telemetry *telemetry,
+                          struct consent *consent)
+{
+    if (str_equal(table->key, STR("harness")))
+        return read_harnesses(load, document, table, consent);
+    if (str_equal(table->key, STR("telemetry")))
+        return telemetry_read(load, document, table, telemetry);
+
+    const struct toml_value *removed = find_any_type(table, STR("otel_endpoint"));
+    if (removed && str_equal(table->key, STR("daemon")))
+        return document_refuse(load, document, "daemon", removed,
+                               "was removed and never had an effect; delete it. To export, set "
+                               "traces = true in [telemetry], with endpoint there or "
+                               "OTEL_EXPORTER_OTLP_ENDPOINT");
+    return harness_check_strays(load, document, table);
+}
+
+/* Then it is a namespace, like [skill_repo.a], of a daemon newer than the list above. */
+static bool holds_only_tables(const struct toml_value *table)
+{
+    TOML_FOR_EACH (member, table) {
+        if (member->type != TOML_TABLE || harness_is_near_miss(member))
+            return false;
+    }
+    return table->members.first;
+}
+
+static bool read_bare(struct load *load, const struct document *document,
+                      const struct toml_value *table, struct consent *consent)
+{
+    if (text_distance(table->key, STR("telemetry")) <= 2 && table->members.first &&
+        telemetry_key(table->members.first->key) != N_KEYS && !find_any_type(table, STR("harness")))
+        return refuse(load, document, table, "unknown table; did you mean [telemetry]?");
+    if (document->kind == DOCUMENT_DROP_IN)
+        return refuse(load, document, table, "a drop-in takes no bare table; write [harness.NAME]");
+    if (holds_only_tables(table))
+        return harness_check_strays(load, document, table);
+    return harness_read(load, document, table, consent);
+}
+
+static bool read_member(struct load *load, const struct document *document,
+                        const struct toml_value *member, struct telemetry *telemetry,
+                        struct consent *consent)
+{
+    const struct reserved_table *reserved = find_reserved(member->key);
+    if (reserved && !(reserved->allowed_in & 1U << document->kind))
+        return refuse(load, document, member,
+                      document->kind == DOCUMENT_PROJECT
+                          ? "not allowed in a project file; move it to the daemon's global config"
+                          : "not allowed in a drop-in; move it to the daemon's global config");
+
+    if (member->type != TOML_TABLE) {
+        if (str_equal(member->key, STR("telemetry")) || str_equal(member->key, STR("harness")))
+            return refuse(load, document, member,
+                          "must be a table, as in [telemetry] and [harness.NAME]");
+        if (telemetry_key(member->key) != N_KEYS)
+            return refuse(load, document, member, "has no effect here; put it under [telemetry]");
+        return harness_check_strays(load, document, member);
+    }
+    if (reserved || (document->kind == DOCUMENT_PROJECT && str_equal(member->key, STR("project"))))
+        return read_reserved(load, document, member, telemetry, consent);
+    return read_bare(load, document, member, consent);
+}
+
+bool tables_read(struct load *load, const struct document *document, struct telemetry *telemetry,
+                 struct consent *consent)
+{
+    TOML_FOR_EACH (member, document->root) {
+        if (!read_member(load, document, member, telemetry, consent))
+            return false;
+    }
+    return true;
+}

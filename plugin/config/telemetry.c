@@ -1,0 +1,221 @@
+#include "plugin/config/telemetry.h"
+
+#include "base/clock.h"
+#include "base/duration.h"
+
+#include "plugin/config/path.h"
+#include "plugin/config/text.h"
+#include "plugin/config/url.h"
+
+enum type {
+    BOOLEAN,
+    COUNT,
+    DURATION,
+    COMPRESSION,
+    PATH,
+    URL,
+};
+
+static const struct key_spec {
+    const char *name;
+    enum type type;
+    int64_t fallback;
+    int64_t ceiling;
+} keys[N_KEYS] = {
+    [KEY_LOGS] = {"logs", BOOLEAN, false, 0},
+    [KEY_TRACES] = {"traces", BOOLEAN, false, 0},
+    [KEY_EVENTS_FILE] = {"events_file", PATH, 0, 0},
+    [KEY_ENDPOINT] = {"endpoint", URL, 0, 0},
+    [KEY_COMPRESSION] = {"compression", COMPRESSION, 0, 0},
+    [KEY_TIMEOUT] = {"timeout", DURATION, 10 * SECOND, 0},
+    [KEY_EXPORT_ALL] = {"export_all", BOOLEAN, false, 0},
+    [KEY_OMIT_PROMPTS] = {"omit_prompts", BOOLEAN, false, 0},
+    [KEY_ENV_FILE] = {"env_file", PATH, 0, 0},
+    [KEY_QUEUE_SIZE] = {"queue_size", COUNT, 2048, 16384},
+    [KEY_BATCH_SIZE] = {"batch_size", COUNT, 512, 4096},
+    [KEY_BATCH_INTERVAL] = {"batch_interval", DURATION, 5 * SECOND, 0},
+    [KEY_IDLE_FLUSH] = {"idle_flush", DURATION, 5 * MINUTE, 0},
+    [KEY_SHUTDOWN_TIMEOUT] = {"shutdown_timeout", DURATION, 5 * SECOND, 0},
+    [KEY_EVENTS_FILE_MAX_MB] = {"events_file_max_mb", COUNT, 100, 10240},
+    [KEY_EVENTS_FILE_KEEP] = {"events_file_keep", COUNT, 5, 100},
+};
+
+enum key telemetry_key(struct str name)
+{
+    enum key key = 0;
+    while (key < N_KEYS && !str_equal_fold(name, str_from(keys[key].name)))
+        key++;
+    return key;
+}
+
+const char *telemetry_key_name(enum key key)
+{
+    return keys[key].name;
+}
+
+const char *telemetry_format(struct load *load, enum key key, int64_t number)
+{
+    if (keys[key].type == BOOLEAN)
+        return number ? "true" : "false";
+    if (keys[key].type == COMPRESSION)
+        return number ? "gzip" : "none";
+    struct buf text = {0};
+    (keys[key].type == DURATION ? duration_put : buf_put_int)(&text, number);
+    return load_take(load, &text).data;
+}
+
+void telemetry_init(struct telemetry *telemetry, const char *file)
+{
+    for (enum key key = 0; key < N_KEYS; key++)
+        telemetry->values[key] = (struct telemetry_value){keys[key].fallback, NULL, {file, 0}};
+}
+
+/* These return what is wrong with a value, or NULL. They never repeat it: a credential is easily
+ * pasted under the wrong key. */
+
+static const char *take_endpoint(struct load *load, struct str text, struct telemetry_value *value)
+{
+    struct url url;
+    const char *problem = url_parse_endpoint(load, text, NULL, &url);
+    if (problem)
+        return problem;
+    if (url.has_userinfo)
+        return "must not carry userinfo, since this file holds no credentials; put them in "
+               "env_file, as OTEL_EXPORTER_OTLP_HEADERS";
+    value->text = load_copy(load, text).data;
+    return NULL;
+}
+
+static const char *take_text(struct load *load, const struct document *document, enum type type,
+                             struct str given, struct telemetry_value *value)
+{
+    struct str text = text_trim(given);
+    switch (type) {
+    case DURATION:
+        if (!duration_parse(text, &value->number))
+            return "is not a duration; write a number and a unit, such as \"500ms\", \"10s\" or "
+                   "\"1h30m\"";
+        return value->number > 0 ? NULL : "must be positive, such as \"5s\"";
+    case COMPRESSION:
+        value->number = str_equal(text, STR("gzip"));
+        return value->number || str_equal(text, STR("none")) ? NULL
+                                                             : "must be \"none\" or \"gzip\"";
+    case URL:
+        return text.len ? take_endpoint(load, text, value) : NULL;
+    default:
+        if (!text.len)
+            return given.len ? "is blank; give a path, or \"\" for none" : NULL;
+        return path_resolve(load, document->directory, text, &value->text);
+    }
+}
+
+static const char *take_value(struct load *load, const struct document *document,
+                              const struct key_spec *spec, const struct toml_value *given,
+                              struct telemetry_value *value)
+{
+    if (given->type == TOML_STRING)
+        return take_text(load, document, spec->type, given->text, value);
+    value->number = spec->type == BOOLEAN ? given->boolean : given->integer;
+    if (spec->type == COUNT && (value->number < 1 || value->number > spec->ceiling))
+        return load_printf(load, "must be positive and at most %d", (int)spec->ceiling);
+    return NULL;
+}
+
+static bool read_key(struct load *load, const struct document *document,
+                     const struct toml_value *table, enum key key, struct telemetry_value *value)
+{
+    const struct key_spec *spec = &keys[key];
+    enum toml_type type = spec->type == BOOLEAN ? TOML_BOOLEAN
+                          : spec->type == COUNT ? TOML_INTEGER
+                                                : TOML_STRING;
+    const struct toml_value *given;
+    if (!document_find(load, document, "telemetry", table, spec->name, type, &given))
+        return false;
+    if (!given)
+        return true;
+    value->at = document_at(document, given);
+    const char *problem = take_value(load, document, spec, given, value);
+    return !problem || document_refuse(load, document, "telemetry", given, problem);
+}
+
+static const char *advice_for_unknown(struct load *load, struct str name)
+{
+    if (text_distance(name, STR("export_telemetry")) <= 2)
+        return "it belongs in a harness's table, and export_all here covers them all";
+    enum key nearest = 0;
+    for (enum key key = 1; key < N_KEYS; key++) {
+        if (text_distance(name, str_from(keys[key].name)) <
+            text_distance(name, str_from(keys[nearest].name)))
+            nearest = key;
+    }
+    struct str guess = str_from(keys[nearest].name);
+    if (text_distance(name, guess) <= guess.len / 3)
+        return load_printf(load, "did you mean \"%s\"?", guess.data);
+
+    struct buf advice = {0};
+    for (enum key key = 0; key < N_KEYS; key++)
+        buf_printf(&advice, "%s %s", key ? "," : "the keys are", keys[key].name);
+    return load_take(load, &advice).data;
+}
+
+static bool check_known(struct load *load, const struct document *document,
+                        const struct toml_value *member)
+{
+    if (telemetry_key(member->key) != N_KEYS)
+        return true;
+    if (str_equal_fold(member->key, STR("headers")))
+        return document_refuse(load, document, "telemetry", member,
+                               "headers carry credentials, and this file holds none; set "
+                               "OTEL_EXPORTER_OTLP_HEADERS, best in the file that env_file names");
+    return load_fail(load, document_at(document, member), "unknown key \"%s\" in [telemetry]; %s",
+                     load_show(load, member->key), advice_for_unknown(load, member->key));
+}
+
+/* Defaults count too. When the file does not set `blamed`, the other key is at fault. */
+static bool check_order(struct load *load, const struct telemetry *telemetry, enum key lower,
+                        enum key upper, enum key blamed)
+{
+    const struct telemetry_value *values = telemetry->values;
+    if (values[lower].number <= values[upper].number)
+        return true;
+    if (!values[blamed].at.line)
+        blamed = blamed == lower ? upper : lower;
+    return load_fail(load, values[blamed].at,
+                     "[telemetry] \"%s\": %s (%s) must not exceed %s (%s); lower the first or "
+                     "raise the second",
+                     keys[blamed].name, keys[lower].name,
+                     telemetry_format(load, lower, values[lower].number), keys[upper].name,
+                     telemetry_format(load, upper, values[upper].number));
+}
+
+bool telemetry_read(struct load *load, const struct document *document,
+                    const struct toml_value *table, struct telemetry *telemetry)
+{
+    TOML_FOR_EACH (member, table) {
+        if (!check_known(load, document, member))
+            return false;
+        enum key key = telemetry_key(member->key);
+        if (!read_key(load, document, table, key, &telemetry->values[key]))
+            return false;
+    }
+    return check_order(load, telemetry, KEY_BATCH_SIZE, KEY_QUEUE_SIZE, KEY_BATCH_SIZE) &&
+           check_order(load, telemetry, KEY_BATCH_INTERVAL, KEY_IDLE_FLUSH, KEY_IDLE_FLUSH);
+}
+
+bool telemetry_has_destination(const struct telemetry *telemetry)
+{
+    const struct telemetry_value *values = telemetry->values;
+    return values[KEY_LOGS].number || values[KEY_TRACES].number || values[KEY_EVENTS_FILE].text;
+}
+
+const char *telemetry_changes(struct load *load, const struct telemetry *a,
+                              const struct telemetry *b)
+{
+    struct buf names = {0};
+    for (enum key key = 0; key < N_KEYS; key++) {
+        if (a->values[key].number != b->values[key].number ||
+            !str_equal(str_from(a->values[key].text), str_from(b->values[key].text)))
+            buf_printf(&names, "%s%s", names.len ? ", " : "", keys[key].name);
+    }
+    return load_take(load, &names).data;
+}
