@@ -1,4 +1,5 @@
 subdir('transcript')
 subdir('loader')
 subdir('null')
+subdir('cli')
 subdir('go')

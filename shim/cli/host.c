@@ -1,0 +1,266 @@
+#include "host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli.h"
+#include "say.h"
+#include "text.h"
+
+static struct host *host_at(uintptr_t context)
+{
+    return (struct host *)context; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static void on_log(uintptr_t context, const ht_log_entry *entry)
+{
+    (void)context;
+    say_entry(entry);
+}
+
+static const char *copy_to(char **free_space, ht_str text)
+{
+    const char *copy = *free_space;
+    *free_space += snprintf(*free_space, text.len + 1, "%.*s", STR_ARG(text)) + 1;
+    return copy;
+}
+
+static void on_setting(uintptr_t context, const ht_setting *reported)
+{
+    struct host *host = host_at(context);
+    struct setting *setting = malloc(sizeof *setting + reported->name.len + reported->value.len +
+                                     reported->source.len + 3);
+    if (!setting) {
+        host->reported.failed = true;
+        return;
+    }
+    char *free_space = (char *)(setting + 1);
+    setting->next = NULL;
+    setting->name = copy_to(&free_space, reported->name);
+    setting->value = copy_to(&free_space, reported->value);
+    setting->source = copy_to(&free_space, reported->source);
+
+    struct setting **end = &host->settings;
+    while (*end)
+        end = &(*end)->next;
+    *end = setting;
+}
+
+static void on_harness(uintptr_t context, const ht_harness *reported)
+{
+    roster_add(&host_at(context)->reported, reported);
+}
+
+static void adopt_roster(struct host *host)
+{
+    roster_free(&host->roster);
+    host->roster = host->reported;
+    host->reported = (struct roster){0};
+    roster_resolve(&host->roster);
+}
+
+/* An empty variable counts as unset. */
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static void put_config_path(struct buf *out, const char *given)
+{
+    const char *path;
+    if ((path = given) || (path = variable("HARNESS_CONFIG")))
+        buf_put(out, str_from(path));
+    else if ((path = variable("XDG_CONFIG_HOME")))
+        buf_printf(out, "%s/harness/harness.toml", path);
+    else if ((path = variable("HOME")))
+        buf_printf(out, "%s/.config/harness/harness.toml", path);
+}
+
+static ht_str *to_list(const char *const *strings, size_t n)
+{
+    ht_str *list = calloc(n + 1, sizeof *list);
+    for (size_t i = 0; list && i < n; i++)
+        list[i] = ht_str_of(str_from(strings[i]));
+    return list;
+}
+
+/* What every init is told. The caller frees `env`, which is NULL if memory ran out. */
+static ht_init_args common_args(uint64_t flags)
+{
+    size_t n_env = 0;
+    while (environ[n_env])
+        n_env++;
+    return (ht_init_args){
+        .size = sizeof(ht_init_args),
+        .abi_major = HT_ABI_MAJOR,
+        .abi_minor = HT_ABI_MINOR,
+        .flags = flags,
+        .host_version = ht_str_of(STR(PROJECT_VERSION)),
+        .env = to_list((const char *const *)environ, n_env),
+        .n_env = n_env,
+    };
+}
+
+static ht_status out_of_memory(struct host *host)
+{
+    snprintf(host->error, sizeof host->error, "out of memory");
+    return HT_ERROR_SYSTEM;
+}
+
+static ht_status init_plugin(struct host *host, uint64_t flags, const ht_error *error)
+{
+    ht_init_args args = common_args(flags);
+    if (!args.env)
+        return out_of_memory(host);
+    args.config_path = ht_str_of(buf_str(&host->config_path));
+    args.project_files = host->projects;
+    args.n_project_files = host->n_projects;
+    args.context = (uintptr_t)host;
+    args.log = on_log;
+    args.report_setting = on_setting;
+    args.report_harness = on_harness;
+
+    ht_status status = host->plugin->init(&args, &host->instance, error);
+    free((void *)args.env);
+    adopt_roster(host);
+    return status >= 0 && host->roster.failed ? out_of_memory(host) : status;
+}
+
+int host_start(struct host *host, const struct options *options, uint64_t flags)
+{
+    *host = (struct host){
+        .projects = to_list(options->projects, options->n_projects),
+        .n_projects = options->n_projects,
+    };
+    put_config_path(&host->config_path, options->config);
+
+    ht_error error = {host->error, sizeof host->error};
+    ht_status status = host->projects && buf_cstr(&host->config_path)
+                           ? ht_load(options->plugin, &host->library, &error)
+                           : out_of_memory(host);
+    if (status == HT_OK) {
+        host->plugin = ht_library_plugin(host->library);
+        status = init_plugin(host, flags, &error);
+    }
+    if (status >= 0)
+        return EXIT_OK;
+    say_line("%s", host->error);
+    return status == HT_ERROR_SYSTEM ? EXIT_LOSS : EXIT_USAGE;
+}
+
+bool host_reload(struct host *host)
+{
+    ht_reload_args args = {
+        .size = sizeof args,
+        .project_files = host->projects,
+        .n_project_files = host->n_projects,
+    };
+    ht_error error = {host->error, sizeof host->error};
+    if (host->plugin->reload(host->instance, &args, &error) < 0) {
+        roster_free(&host->reported);
+        return false;
+    }
+    adopt_roster(host);
+    return true;
+}
+
+static void take_snapshot(const struct host *host, ht_status (*call)(ht_instance *, ht_stats *),
+                          struct snapshot *snapshot)
+{
+    ht_stats *stats = &snapshot->stats;
+    *stats = (ht_stats){
+        .size = sizeof *stats,
+        .signals = snapshot->signals,
+        .max_signals = MAX_SIGNALS,
+    };
+    snapshot->signals[0].size = sizeof snapshot->signals[0];
+    call(host->instance, stats);
+    stats->n_signals = MIN_OF(stats->n_signals, MAX_SIGNALS);
+}
+
+void host_stats(const struct host *host, struct snapshot *snapshot)
+{
+    take_snapshot(host, host->plugin->stats, snapshot);
+}
+
+void host_shutdown(struct host *host, struct snapshot *snapshot)
+{
+    take_snapshot(host, host->plugin->shutdown, snapshot);
+    host->instance = NULL;
+}
+
+void host_deinit(struct host *host)
+{
+    if (host->instance)
+        host->plugin->shutdown(host->instance, NULL);
+    ht_unload(host->library);
+    for (struct setting *setting = host->settings, *next; setting; setting = next) {
+        next = setting->next;
+        free(setting);
+    }
+    roster_free(&host->roster);
+    free(host->projects);
+    buf_free(&host->config_path);
+}
+
+const struct setting *host_endpoint(const struct host *host, const char *signal)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s.endpoint", signal);
+    const struct setting *setting = host->settings;
+    while (setting && strcmp(setting->name, name) != 0)
+        setting = setting->next;
+    return setting;
+}
+
+void host_explain_silence(const struct host *host)
+{
+    static const char lines_to_add[] = "\n"
+                                       "    [telemetry]\n"
+                                       "    export_all = true\n"
+                                       "    events_file = \"~/.local/state/harness/events.jsonl\"\n"
+                                       "    # For a collector:\n"
+                                       "    # logs = true\n"
+                                       "    # traces = true\n"
+                                       "    # endpoint = \"http://localhost:4318\"\n";
+    const char *path = host->config_path.data;
+    const char *disabled = variable("OTEL_SDK_DISABLED");
+
+    if (!host_exports(host)) {
+        SAY(HT_LOG_WARN, "nothing is exported: this plugin withholds every item",
+            {"plugin", str_of(host->plugin->name)});
+        return;
+    }
+    if (disabled && strcasecmp(disabled, "true") == 0)
+        complain("OTEL_SDK_DISABLED is true, which turns logs and traces off");
+    if (!*path)
+        complain("no destination is configured. Pass --config a file with these lines:");
+    else if (access(path, F_OK) != 0)
+        complain("no destination is configured: %s does not exist. Create it with:", path);
+    else
+        complain("no destination is configured. Add to %s:", path);
+    fputs(lines_to_add, stderr);
+}
+
+static void note_opt_out(uintptr_t context, const ht_harness *reported)
+{
+    if (reported->opt == HT_OPT_OUT)
+        *(bool *)context = true; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+enum project_verdict host_check_project(const struct host *host, struct str file)
+{
+    bool opts_out = false;
+    ht_str project = ht_str_of(file);
+    ht_init_args args = common_args(HT_INIT_CHECK_ONLY);
+    args.project_files = &project;
+    args.n_project_files = 1;
+    args.context = (uintptr_t)&opts_out;
+    args.report_harness = note_opt_out;
+
+    bool read = args.env && host->plugin->init(&args, NULL, NULL) >= 0;
+    free((void *)args.env);
+    return !read ? PROJECT_UNREADABLE : opts_out ? PROJECT_OPTS_OUT : PROJECT_OPEN;
+}
