@@ -1,0 +1,26 @@
+/* An item as it waits in the intake: one run of bytes, which is quick to write. */
+#pragma once
+
+#include "harness_telemetry.h"
+
+#include "base/str.h"
+
+/* The ABI's strings, as the rest of the code has them. */
+static inline struct str str_of(ht_str string)
+{
+    return (struct str){string.data, (size_t)string.len};
+}
+
+/* The item as it was offered, pointing into the packed bytes. A string that was cut is one byte
+ * longer than HT_MAX_STRING, to show it. */
+struct unpacked_item {
+    ht_item item;
+    ht_str targets[HT_MAX_TARGETS];
+    struct str session; /* bytes that are equal whenever all the session's fields are */
+};
+
+/* Zero if a pointer is NULL that must not be. */
+size_t item_packed_size(const ht_item *item);
+void item_pack(char *to, const ht_item *item);
+/* Returns the size that it read. */
+size_t item_unpack(const char *from, struct unpacked_item *unpacked);

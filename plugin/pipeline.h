@@ -1,0 +1,20 @@
+/* All that runs when there is a destination: the intake, its thread, and the signals. */
+#pragma once
+
+#include "plugin/intake.h"
+#include "plugin/signals.h"
+
+struct snapshot {
+    ht_stats totals; /* without its array */
+    ht_signal_stats signals[MAX_SIGNALS];
+};
+
+/* Takes over the consent, even when it is out of memory or threads and returns NULL. */
+struct pipeline *pipeline_start(const struct settings *settings, struct consent *consent,
+                                struct log *log, bool lossless);
+
+struct intake *pipeline_intake(struct pipeline *pipeline);
+void pipeline_snapshot(struct pipeline *pipeline, struct snapshot *snapshot);
+
+/* Flushes within the timeout, takes the last snapshot, and lets go of the pipeline. */
+void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *snapshot);

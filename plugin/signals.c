@@ -1,0 +1,140 @@
+#include "plugin/signals.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+
+#define FOR_EACH_SIGNAL(signal, signals)                                                       \
+    for (__auto_type(signal) = (signals)->each; (signal) < (signals)->each + (signals)->count; \
+         (signal)++)
+
+/* The result points into `text`, and both are the caller's to free. NULL when out of memory. */
+static struct name_value *scrub_resource(const struct sink_options *options,
+                                         struct scrubber *scrubber, struct buf *text)
+{
+    struct name_value *resource = calloc(options->n_resource + 1, sizeof *resource);
+    for (size_t i = 0; resource && i < options->n_resource; i++) {
+        size_t start = text->len;
+        scrub(scrubber, text, options->resource[i].name, CAP_ATTRIBUTE);
+        resource[i].name.len = text->len - start;
+        scrub_value(scrubber, text, options->resource[i], CAP_ATTRIBUTE);
+        resource[i].value.len = text->len - start - resource[i].name.len;
+    }
+    const char *at = buf_cstr(text);
+    if (!resource || !at) {
+        free(resource);
+        return NULL;
+    }
+    for (size_t i = 0; i < options->n_resource; i++) {
+        resource[i].name.data = at;
+        resource[i].value.data = at + resource[i].name.len;
+        at = resource[i].value.data + resource[i].value.len;
+    }
+    return resource;
+}
+
+static bool add_signal(struct signals *signals, const struct runner_setup *setup)
+{
+    struct signal *signal = &signals->each[signals->count];
+    if (!(signal->runner = runner_start(setup)))
+        return false;
+    signals->count++;
+    const struct stage_type *stage_type = setup->type->stage;
+    if (stage_type && !(signal->stage = stage_type->open(signal->runner, setup->options)))
+        return false;
+    signal->stage_type = stage_type;
+    return true;
+}
+
+bool signals_start(struct signals *signals, const struct settings *settings,
+                   struct scrubber *scrubber, struct log *log, bool lossless)
+{
+    struct buf text = {0};
+    struct name_value *resource = scrub_resource(&settings->sinks, scrubber, &text);
+    bool started = resource && settings->n_destinations <= MAX_SIGNALS;
+    for (size_t i = 0; started && i < settings->n_destinations; i++) {
+        const struct destination *destination = &settings->destinations[i];
+        struct runner_setup setup = {
+            .type = sink_find(destination->signal),
+            .sink = {destination, resource, settings->sinks.n_resource},
+            .options = &settings->sinks,
+            .log = log,
+            .lossless = lossless,
+        };
+        started = setup.type && add_signal(signals, &setup);
+    }
+    free(resource);
+    buf_free(&text);
+    return started;
+}
+
+void signals_release(struct signals *signals)
+{
+    signals_finish(signals);
+    FOR_EACH_SIGNAL (signal, signals)
+        runner_release(signal->runner);
+}
+
+void signals_advance(const struct signals *signals, enum runner_phase phase)
+{
+    FOR_EACH_SIGNAL (signal, signals)
+        runner_advance(signal->runner, phase);
+}
+
+void signals_wait(const struct signals *signals, int64_t deadline)
+{
+    FOR_EACH_SIGNAL (signal, signals)
+        runner_wait(signal->runner, deadline);
+}
+
+void signals_take(struct signals *signals, struct record *const *records, size_t n_records)
+{
+    struct unit units[MAX_CHUNK];
+    for (size_t i = 0; i < n_records; i++)
+        units[i] = (struct unit){.record = records[i]};
+    FOR_EACH_SIGNAL (signal, signals) {
+        if (signal->stage_type)
+            signal->stage_type->take(signal->stage, records, n_records, clock_now());
+        else
+            runner_push(signal->runner, units, n_records, (struct progress){.n_items = n_records});
+    }
+}
+
+void signals_exit(struct signals *signals, struct str harness)
+{
+    FOR_EACH_SIGNAL (signal, signals) {
+        if (signal->stage_type)
+            signal->stage_type->release(signal->stage, &harness);
+    }
+}
+
+void signals_flush(struct signals *signals)
+{
+    FOR_EACH_SIGNAL (signal, signals) {
+        if (signal->stage_type)
+            signal->stage_type->release(signal->stage, NULL);
+        runner_flush(signal->runner);
+    }
+}
+
+int64_t signals_tick(struct signals *signals)
+{
+    int64_t next = NEVER;
+    FOR_EACH_SIGNAL (signal, signals) {
+        if (signal->stage_type) {
+            int64_t due_at = signal->stage_type->tick(signal->stage, clock_now());
+            next = MIN_OF(next, due_at);
+        }
+    }
+    return next;
+}
+
+void signals_finish(struct signals *signals)
+{
+    FOR_EACH_SIGNAL (signal, signals) {
+        if (signal->stage_type)
+            signal->stage_type->close(signal->stage);
+        signal->stage_type = NULL;
+        runner_advance(signal->runner, RUNNER_FED);
+    }
+}
