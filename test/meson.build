@@ -1,2 +1,4 @@
 subdir('support')
+subdir('unit')
+subdir('signals')
 subdir('fuzz')

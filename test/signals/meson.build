@@ -1,0 +1,9 @@
+foreach name : ['content', 'intake', 'sessions']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    'rig.c',
+    dependencies: [plugin_dep, support_dep],
+  )
+  test(name, program, suite: 'signals', timeout: 120)
+endforeach
