@@ -50,27 +50,6 @@ static struct reply choose_reply(struct collector *self, struct request *request
     return reply;
 }
 
-/* Records a request, and returns its reply when that is due. */
-static struct reply take(struct collector *self, struct request *request)
-{
-    pthread_mutex_lock(&self->lock);
-    size_t n_releases = self->n_releases;
-    request->number = self->n_requests++;
-    if (!self->options.forget) {
-        self->requests = reallocarray(self->requests, self->n_requests, sizeof(struct request *));
-        MUST(self->requests);
-        self->requests[request->number] = request;
-    }
-    struct reply reply = choose_reply(self, request);
-    while (reply.hold && self->n_releases == n_releases && !self->stopping)
-        pthread_cond_wait(&self->released, &self->lock);
-    if (self->stopping)
-        reply = (struct reply){.action = REPLY_CLOSE};
-    pthread_mutex_unlock(&self->lock);
-    return reply;
-}
-
-/* Returns whether the connection stays open. */
 static bool send_reply(FILE *client, struct request *request, struct reply reply)
 {
     /* The status is recorded first, so whoever sees the client's counters move finds it set. */
@@ -90,13 +69,32 @@ static bool send_reply(FILE *client, struct request *request, struct reply reply
 }
 
 /* Moves a request to the heap, where it outlives its connection. */
-static struct request *keep(struct request *request)
+static struct request *keep(struct collector *self, struct request *request)
 {
-    struct request *kept = malloc(sizeof *kept);
+    self->requests = reallocarray(self->requests, self->n_requests, sizeof(struct request *));
+    MUST(self->requests);
+    struct request *kept = self->requests[request->number] = malloc(sizeof *kept);
     MUST(kept);
     memcpy(kept, request, sizeof *kept);
     memset(request, 0, sizeof *request);
     return kept;
+}
+
+/* Records a request, and replies when that is due. Returns whether the connection stays open. */
+static bool take(struct collector *self, FILE *client, struct request *request)
+{
+    pthread_mutex_lock(&self->lock);
+    size_t n_releases = self->n_releases;
+    request->number = self->n_requests++;
+    if (!self->options.forget)
+        request = keep(self, request);
+    struct reply reply = choose_reply(self, request);
+    while (reply.hold && self->n_releases == n_releases && !self->stopping)
+        pthread_cond_wait(&self->released, &self->lock);
+    if (self->stopping)
+        reply = (struct reply){.action = REPLY_CLOSE};
+    pthread_mutex_unlock(&self->lock);
+    return send_reply(client, request, reply);
 }
 
 static void *serve(void *argument)
@@ -111,8 +109,7 @@ static void *serve(void *argument)
             break;
         }
         next.connection = connection->number;
-        struct request *request = self->options.forget ? &next : keep(&next);
-        open = send_reply(connection->client, request, take(self, request));
+        open = take(self, connection->client, &next);
     }
     request_deinit(&next);
 

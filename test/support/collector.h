@@ -36,23 +36,23 @@ struct collector_options {
 
 /* NULL options answer 200 to everything. */
 struct collector *collector_start(const struct collector_options *options);
-void collector_listen(struct collector *collector);
+void collector_listen(struct collector *self);
 /* Drops every connection and frees every request. */
-void collector_stop(struct collector *collector);
+void collector_stop(struct collector *self);
 
-int collector_port(const struct collector *collector);
+int collector_port(const struct collector *self);
 /* "http://127.0.0.1:PORT" */
-const char *collector_url(const struct collector *collector);
+const char *collector_url(const struct collector *self);
 
 /* Adds a reply for one request. Queued replies go first, in order. */
-void collector_queue(struct collector *collector, struct reply reply);
+void collector_queue(struct collector *self, struct reply reply);
 /* Replaces the `otherwise` of the options. */
-void collector_answer(struct collector *collector, struct reply reply);
+void collector_answer(struct collector *self, struct reply reply);
 /* Lets go of the replies that are held now. */
-void collector_release(struct collector *collector);
+void collector_release(struct collector *self);
 
-size_t collector_n_connections(struct collector *collector);
+size_t collector_n_connections(struct collector *self);
 /* A request counts once it has arrived whole, so also while its reply is held. */
-size_t collector_n_requests(struct collector *collector);
+size_t collector_n_requests(struct collector *self);
 /* The request with this number, or NULL if it has not come yet. */
-const struct request *collector_request(struct collector *collector, size_t number);
+const struct request *collector_request(struct collector *self, size_t number);

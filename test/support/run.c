@@ -11,7 +11,7 @@ int run_tests(const char *name, const TTest *const *tests)
     scratch_dir();
 
     TCase *group = tcase_create(name);
-    tcase_set_timeout(group, 3.0 * PATIENCE / SECOND);
+    tcase_set_timeout(group, 4.0 * PATIENCE / SECOND);
     for (; *tests; tests++)
         tcase_add_test(group, *tests);
     Suite *suite = suite_create(name);

@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 
-#define PATIENCE (20 * SECOND)
+#define PATIENCE (15 * SECOND)
 
 #define WAIT_UNTIL(condition)                                                         \
     do {                                                                              \
