@@ -1,4 +1,5 @@
 subdir('support')
 subdir('unit')
 subdir('signals')
+subdir('conformance')
 subdir('fuzz')

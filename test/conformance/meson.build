@@ -1,0 +1,22 @@
+conformance = executable(
+  'harness-telemetry-conformance',
+  'cases/accounting.c',
+  'cases/calls.c',
+  'cases/consent.c',
+  'cases/delivery.c',
+  'cases/fields.c',
+  'cases/guest.c',
+  'cases/secrecy.c',
+  'cases/threads.c',
+  'main.c',
+  'rig.c',
+  'runner.c',
+  dependencies: [support_dep, loader_dep, sha256_dep, dependency('dl')],
+  install: true,
+  install_rpath: loader_rpath,
+)
+
+# Sanitizers, and other tests running beside it, slow a case down.
+conformance_test = {'env': {'CK_TIMEOUT_MULTIPLIER': '4'}, 'timeout': 120, 'suite': 'conformance'}
+
+test('null plugin', conformance, args: null_plugin, kwargs: conformance_test)
