@@ -1,0 +1,14 @@
+bench = executable(
+  'bench',
+  'bench.c',
+  'generate.c',
+  'plugin-trial.c',
+  'trial.c',
+  'workload.c',
+  c_args: [
+    '-DCLI_PATH="@0@"'.format(cli.full_path()),
+    '-DCOLLECTOR_PATH="@0@"'.format(collector_program.full_path()),
+    '-DPLUGIN_PATH="@0@"'.format(plugin.full_path()),
+  ],
+  dependencies: [loader_dep, support_dep, transcript_dep, dependency('dl')],
+)
