@@ -3,12 +3,32 @@
 
 #include "session.h"
 
+/* The start of each format's own state, all of which is zero at first and owns no memory. */
+struct reader {
+    const struct format *format;
+    struct session session;
+};
+
 struct format {
+    const char *agent; /* NULL when the records name it */
+    size_t size;       /* of its state */
     /* Whether this record shows that the input is in this format. */
     bool (*recognises)(json_object *record);
-    void (*read)(struct session *session, json_object *record);
-    /* Optional. Sees what there is of a line that could not be read. */
-    void (*lose)(struct session *session, struct str line);
+    void (*read)(struct reader *reader, json_object *record);
+
+    /* The rest are optional. */
+
+    /* The ID of the session that this record is part of, if it says. */
+    struct str (*session_id)(json_object *record);
+    /* A short cut, tried before parsing. True: the line has been read, or would change nothing. */
+    bool (*skim)(struct reader *reader, struct str line);
+    /* Parses only the part of a line that matters. NULL: parse all of it. */
+    json_object *(*parse_part)(struct reader *reader, struct str line);
+    /* Sees what there is of a line that could not be read. */
+    void (*lose)(struct reader *reader, struct str line);
 };
 
 extern const struct format format_item_stream;
+extern const struct format format_claude;
+extern const struct format format_codex;
+extern const struct format format_pi;

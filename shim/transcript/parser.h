@@ -45,6 +45,11 @@ static inline struct str member_str(json_object *object, const char *key)
     return as_str(member(object, key));
 }
 
+static inline bool member_is(json_object *object, const char *key, const char *value)
+{
+    return str_equal(member_str(object, key), str_from(value));
+}
+
 static inline int64_t member_int(json_object *object, const char *key)
 {
     json_object *value = member(object, key);

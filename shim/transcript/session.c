@@ -1,8 +1,13 @@
 #include "session.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
+#include "call.h"
+
+#include "base/clock.h"
 #include "base/sha256.h"
+#include "base/timestamp.h"
 
 enum {
     KEY_DIGEST_BYTES = 12
@@ -10,7 +15,10 @@ enum {
 
 void source_free(struct source *source)
 {
+    buf_free(&source->path);
     parser_free(&source->parser);
+    description_free(&source->description);
+    buf_free(&source->scratch);
 }
 
 void source_error(struct source *source, const char *format, ...)
@@ -29,13 +37,16 @@ void session_clear(struct session *session)
                             &session->title,   &session->cwd,   &session->model};
     for (size_t i = 0; i < ARRAY_LEN(fields); i++)
         buf_free(fields[i]);
+    TABLE_FOR_EACH (call, call, &session->calls)
+        call_forget(session, call);
+    table_free(&session->calls);
     *session = (struct session){.source = session->source};
 }
 
 void session_derive_key(struct session *session, struct str path)
 {
     struct buf *key = &session->key;
-    field_set(key, buf_str(&session->agent));
+    buf_set(key, buf_str(&session->agent));
     buf_put_char(key, '\0');
     buf_put(key, path);
     uint8_t digest[SHA256_SIZE];
@@ -46,6 +57,28 @@ void session_derive_key(struct session *session, struct str path)
     key->len = session->agent.len;
     buf_put_char(key, '-');
     buf_put_hex(key, digest, KEY_DIGEST_BYTES);
+}
+
+void session_set_timestamp(struct session *session, struct str timestamp)
+{
+    int64_t time = timestamp_parse(timestamp);
+    session->timestamp = time ? timestamp : STR("");
+    if (time)
+        session->time = time;
+    if (!session->started_at)
+        session->started_at = time;
+}
+
+ht_item session_item(const struct session *session, uint32_t kind)
+{
+    return (ht_item){
+        .kind = kind,
+        .seq = session->seq,
+        .timestamp = to_abi(session->timestamp),
+        .time = session->time,
+        /* A stream that dates nothing is timed as it arrives. */
+        .observed_at = session->time ? 0 : clock_wall(),
+    };
 }
 
 void session_emit(struct session *session, ht_item *item)
@@ -69,4 +102,25 @@ void session_emit(struct session *session, ht_item *item)
     item->model = to_abi(buf_str(&session->model));
     item->session_started_at = session->started_at;
     source->stopped = !source->output.item(source->output.context, item);
+}
+
+void session_mark(struct session *session, struct str type, struct str note)
+{
+    ht_item item = session_item(session, HT_ITEM_MARK);
+    item.name = to_abi(type);
+    item.text = to_abi(note);
+    session_emit(session, &item);
+}
+
+void session_mark_error(struct session *session, struct str code, int64_t status, struct str text)
+{
+    struct buf note = {0};
+    buf_put(&note, code);
+    if (status)
+        buf_printf(&note, "%s(%" PRId64 ")", note.len ? " " : "", status);
+    if (note.len && text.len)
+        buf_put(&note, STR(": "));
+    buf_put(&note, text);
+    session_mark(session, STR("error"), note.failed ? text : buf_str(&note));
+    buf_free(&note);
 }

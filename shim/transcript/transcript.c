@@ -1,44 +1,66 @@
+/* Cuts an input into lines, finds its format, and gives each record to that format's reader. */
 #include "transcript.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "call.h"
+#include "crush.h"
 #include "format.h"
+#include "path.h"
 
 #include "base/utf8.h"
 
 enum {
-    MAX_LINE_MIB = 64,
-    MAX_LINE = MAX_LINE_MIB << 20,
-    MAX_DAMAGED_BEFORE_FORMAT = 20
+    MAX_LINE = 64 << 20,
+    /* Shorter lines are always parsed: that costs little, and finds the damaged ones. */
+    MIN_SKIMMED_LINE = 100,
+    /* An input that shows no format within this many lines is something else. */
+    MAX_DAMAGED_AT_START = 20,
+    MAX_LINES_AT_START = 1000
 };
 
-static const struct format *const formats[] = {&format_item_stream};
+static const struct format *const formats[] = {&format_item_stream, &format_pi, &format_codex,
+                                               &format_claude};
 
 struct transcript {
     struct source source;
-    struct session session;
-    const struct format *format; /* NULL until a record has shown it */
-    unsigned n_damaged;          /* while there is no format */
-    bool has_records;
     struct buf partial; /* the start of a line whose end has not come */
     bool is_overlong;   /* that line is past the limit, and the rest of it is dropped */
-    char path[];
+
+    struct reader *reader; /* NULL until a record has shown the format */
+    /* Until then: */
+    bool is_found;
+    unsigned n_unknown;
+    unsigned n_damaged;
+    uint64_t damaged_lines[MAX_DAMAGED_AT_START];
+
+    char name[];
 };
 
 struct transcript *transcript_new(const char *path, const struct transcript_output *output)
 {
-    size_t path_size = str_from(path).len + 1;
-    struct transcript *transcript = calloc(1, sizeof *transcript + path_size);
+    const char *name = path ? path : "<stdin>";
+    size_t name_size = strlen(name) + 1;
+    struct transcript *transcript = calloc(1, sizeof *transcript + name_size);
     if (!transcript)
         return NULL;
-    if (path)
-        memcpy(transcript->path, path, path_size);
     transcript->source.output = *output;
-    transcript->source.name = path ? transcript->path : "<stdin>";
-    transcript->session.source = &transcript->source;
+    transcript->source.name = memcpy(transcript->name, name, name_size);
+    /* A name such as /dev/fd/63 is used again for other streams, so it can give no key. */
+    if (path && !str_starts_with(str_from(path), STR("/dev/fd/")) &&
+        strcmp(path, "/dev/stdin") != 0)
+        path_put_absolute(&transcript->source.path, path);
+    if (!transcript->source.path.failed)
+        return transcript;
+    transcript_free(transcript);
+    return NULL;
+}
+
+struct transcript *transcript_new_found(const char *path, const struct transcript_output *output)
+{
+    struct transcript *transcript = transcript_new(path, output);
+    if (transcript)
+        transcript->is_found = true;
     return transcript;
 }
 
@@ -46,54 +68,170 @@ void transcript_free(struct transcript *transcript)
 {
     if (!transcript)
         return;
-    session_clear(&transcript->session);
+    if (transcript->reader)
+        session_clear(&transcript->reader->session);
+    free(transcript->reader);
     source_free(&transcript->source);
     buf_free(&transcript->partial);
     free(transcript);
 }
 
-static void refuse_input(struct transcript *transcript)
+bool transcript_is_known(const struct transcript *transcript)
+{
+    return transcript->reader;
+}
+
+/* ---- Records --------------------------------------------------------------------------------- */
+
+static void refuse_input(struct transcript *transcript, const char *why)
 {
     transcript->source.line = 0;
     transcript->source.stopped = true;
-    source_error(&transcript->source,
-                 "neither an item stream nor a Claude Code, Codex or Pi transcript");
+    if (!transcript->is_found)
+        source_error(&transcript->source, "%s", why);
 }
 
-static void lose_line(struct transcript *transcript, struct str line)
+#define UNKNOWN_FORMAT "neither an item stream nor a Claude Code, Codex or Pi transcript"
+
+/* A file is one session, keyed by its path. A stream has only the session's ID to go by. */
+static void start_session(struct reader *reader, const struct format *format, struct source *source)
 {
-    const struct format *format = transcript->format;
-    if (format && format->lose)
-        format->lose(&transcript->session, line);
-    if (!format && ++transcript->n_damaged == MAX_DAMAGED_BEFORE_FORMAT)
-        refuse_input(transcript);
+    memset(reader, 0, format->size);
+    reader->format = format;
+    reader->session.source = source;
+    if (!format->agent)
+        return;
+    buf_set(&reader->session.agent, str_from(format->agent));
+    buf_set(&reader->session.title, path_name(buf_str(&source->path)));
+    session_derive_key(&reader->session, buf_str(&source->path));
+}
+
+/* Streams get joined, and the next session must not leave on this one's directory. */
+static void set_session_id(struct reader *reader, struct str id)
+{
+    struct session *session = &reader->session;
+    if (!id.len || str_equal(id, buf_str(&session->id)))
+        return;
+    if (!session->source->path.len) {
+        if (session->id.len) {
+            call_abandon_all(session);
+            session_clear(session);
+            start_session(reader, reader->format, session->source);
+        }
+        session_derive_key(session, id);
+    }
+    buf_set(&session->id, id);
+}
+
+static void adopt_format(struct transcript *transcript, const struct format *format)
+{
+    struct source *source = &transcript->source;
+    transcript->reader = malloc(format->size);
+    if (!transcript->reader) {
+        source_error(source, "out of memory");
+        source->stopped = true;
+        return;
+    }
+    start_session(transcript->reader, format, source);
+    /* Only now is it known that these lines were a loss. */
+    for (unsigned i = 0; transcript->is_found && i < transcript->n_damaged; i++)
+        source->output.error(source->output.context, source->name, transcript->damaged_lines[i],
+                             "malformed JSON");
+}
+
+static void find_format(struct transcript *transcript, json_object *record)
+{
+    for (size_t i = 0; i < ARRAY_LEN(formats); i++) {
+        if (formats[i]->recognises(record)) {
+            adopt_format(transcript, formats[i]);
+            return;
+        }
+    }
+    if (++transcript->n_unknown == MAX_LINES_AT_START)
+        refuse_input(transcript, UNKNOWN_FORMAT);
 }
 
 static void read_record(struct transcript *transcript, json_object *record)
 {
-    transcript->has_records = true;
-    for (size_t i = 0; i < ARRAY_LEN(formats) && !transcript->format; i++)
-        if (formats[i]->recognises(record))
-            transcript->format = formats[i];
-    if (transcript->format)
-        transcript->format->read(&transcript->session, record);
+    if (!transcript->reader)
+        find_format(transcript, record);
+    struct reader *reader = transcript->reader;
+    if (!reader)
+        return;
+    if (reader->format->agent) {
+        set_session_id(reader, reader->format->session_id(record));
+        session_set_timestamp(&reader->session, member_str(record, "timestamp"));
+    }
+    reader->format->read(reader, record);
+}
+
+/* ---- Lines ----------------------------------------------------------------------------------- */
+
+/* What to tell someone who gave a kind of file that cannot be read as lines, or NULL. */
+static const char *advice_for(struct str start)
+{
+    if (str_starts_with(start, STR("\x28\xb5\x2f\xfd")))
+        return "compressed: pipe it through zstdcat";
+    if (str_starts_with(start, STR("\x1f\x8b")))
+        return "compressed: pipe it through zcat";
+    if (str_starts_with(start, STR("\xff\xfe")) || str_starts_with(start, STR("\xfe\xff")))
+        return "UTF-16: pipe it through iconv -f utf-16 -t utf-8";
+    if (str_starts_with(start, STR(SQLITE_MAGIC)))
+        return "a database cannot be piped: give its path";
+    return NULL;
+}
+
+static void lose_line(struct transcript *transcript, struct str line, const char *fault,
+                      const char *detail)
+{
+    struct reader *reader = transcript->reader;
+    if (transcript->source.line == 1 && advice_for(line)) {
+        refuse_input(transcript, advice_for(line));
+        return;
+    }
+    if (reader || !transcript->is_found)
+        source_error(&transcript->source, "%s: %s", fault, detail);
+    if (reader) {
+        if (reader->format->lose)
+            reader->format->lose(reader, line);
+        return;
+    }
+    transcript->damaged_lines[transcript->n_damaged++] = transcript->source.line;
+    if (transcript->n_damaged == MAX_DAMAGED_AT_START)
+        refuse_input(transcript, UNKNOWN_FORMAT);
+}
+
+/* Without what an editor, or a crash that left a hole of NULs, puts around a record. */
+static struct str trim_line(struct str line)
+{
+    while (line.len && line.data[0] == '\0')
+        line = str_skip(line, 1);
+    if (str_starts_with(line, STR(UTF8_BOM)))
+        line = str_skip(line, STR(UTF8_BOM).len);
+    return str_trim(line);
 }
 
 static void read_line(struct transcript *transcript, struct str line)
 {
-    struct source *source = &transcript->source;
-    if (str_starts_with(line, STR(UTF8_BOM)))
-        line = str_skip(line, STR(UTF8_BOM).len);
-    line = str_trim(line);
+    struct parser *parser = &transcript->source.parser;
+    struct reader *reader = transcript->reader;
+    json_object *record = NULL;
+    line = trim_line(line);
     if (!line.len)
         return;
-    json_object *record = parser_parse(&source->parser, line);
-    if (is_object(record)) {
-        read_record(transcript, record);
-    } else {
-        source_error(source, "malformed JSON: %s", record ? "not an object" : source->parser.error);
-        lose_line(transcript, line);
+    if (reader && line.len >= MIN_SKIMMED_LINE && str_starts_with(line, STR("{\"")) &&
+        str_ends_with(line, STR("}"))) {
+        if (reader->format->skim && reader->format->skim(reader, line))
+            return;
+        if (reader->format->parse_part)
+            record = reader->format->parse_part(reader, line);
     }
+    if (!record)
+        record = parser_parse(parser, line);
+    if (is_object(record))
+        read_record(transcript, record);
+    else
+        lose_line(transcript, line, "malformed JSON", record ? "not an object" : parser->error);
     json_object_put(record);
 }
 
@@ -115,11 +253,9 @@ static void end_line(struct transcript *transcript, struct str end)
     }
     hold(transcript, end);
     if (transcript->is_overlong)
-        source_error(&transcript->source, "the line is longer than %d MiB", MAX_LINE_MIB);
+        lose_line(transcript, buf_str(partial), "line too long", "the limit is 64 MiB");
     else if (partial->failed)
-        source_error(&transcript->source, "out of memory");
-    if (transcript->is_overlong || partial->failed)
-        lose_line(transcript, buf_str(partial));
+        lose_line(transcript, buf_str(partial), "line too long", "out of memory");
     else
         read_line(transcript, buf_str(partial));
     buf_free(partial);
@@ -142,25 +278,9 @@ bool transcript_feed(struct transcript *transcript, struct str bytes)
 bool transcript_finish(struct transcript *transcript)
 {
     transcript_feed(transcript, STR("\n"));
-    if (!transcript->source.stopped && !transcript->format && transcript->has_records)
-        refuse_input(transcript);
+    if (transcript->reader)
+        call_abandon_all(&transcript->reader->session);
+    else if (transcript->n_unknown && !transcript->source.stopped)
+        refuse_input(transcript, UNKNOWN_FORMAT);
     return !transcript->source.stopped;
-}
-
-bool transcript_read_path(const char *path, const struct transcript_output *output)
-{
-    struct transcript *transcript = transcript_new(path, output);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t n = -1;
-    char chunk[64 * 1024];
-    while (transcript && fd >= 0 && (n = read(fd, chunk, sizeof chunk)) > 0 &&
-           transcript_feed(transcript, (struct str){chunk, (size_t)n}))
-        ;
-    if (n < 0)
-        output->error(output->context, path, 0, strerror(errno));
-    bool go_on = n < 0 || transcript_finish(transcript) || !transcript->format;
-    if (fd >= 0)
-        close(fd);
-    transcript_free(transcript);
-    return go_on;
 }

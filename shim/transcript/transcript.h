@@ -20,6 +20,8 @@ struct transcript;
 /* `path` is the name for errors. It also gives an agent's session its key, made absolute; pass
  * NULL for standard input. Returns NULL when out of memory. */
 struct transcript *transcript_new(const char *path, const struct transcript_output *output);
+/* The same, for a file that nobody named: if it is no transcript, that is not an error. */
+struct transcript *transcript_new_found(const char *path, const struct transcript_output *output);
 void transcript_free(struct transcript *transcript);
 
 /* Takes the next bytes, cut anywhere. False: stop, as the output asked or the input is no
@@ -27,7 +29,9 @@ void transcript_free(struct transcript *transcript);
 bool transcript_feed(struct transcript *transcript, struct str bytes);
 /* The input has ended: reads a last line that has no newline, and emits the calls still open. */
 bool transcript_finish(struct transcript *transcript);
+/* Whether a record so far has shown the format. */
+bool transcript_is_known(const struct transcript *transcript);
 
-/* Reads the whole of a regular file, which may also be a Crush database, or of each transcript
- * under a folder. False: the output asked to stop. */
+/* Reads the whole of a file, which may also be a Crush database, or of each transcript under a
+ * folder. False: the output asked to stop. */
 bool transcript_read_path(const char *path, const struct transcript_output *output);

@@ -42,6 +42,13 @@ static inline void buf_put(struct buf *buf, struct str s)
     }
 }
 
+/* Replaces the contents. `s` lies outside the buffer. */
+static inline void buf_set(struct buf *buf, struct str s)
+{
+    buf_clear(buf);
+    buf_put(buf, s);
+}
+
 static inline void buf_put_char(struct buf *buf, char c)
 {
     if (buf_reserve(buf, 1))

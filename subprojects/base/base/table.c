@@ -8,7 +8,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
-static uint64_t hash_key(struct str key)
+uint64_t table_hash(struct str key)
 {
     uint64_t hash = key.len;
     uint64_t word;
@@ -66,7 +66,7 @@ void *table_find(const struct table *table, struct str key)
 {
     if (!table->n_entries)
         return NULL;
-    uint64_t hash = hash_key(key);
+    uint64_t hash = table_hash(key);
     struct table_entry *entry = *bucket_of(table, hash);
     while (entry && !(entry->hash == hash && str_equal(entry->key, key)))
         entry = entry->next_in_bucket;
@@ -77,7 +77,7 @@ bool table_add(struct table *table, struct table_entry *entry)
 {
     if (table->n_entries == table->n_buckets && !table_grow(table))
         return false;
-    entry->hash = hash_key(entry->key);
+    entry->hash = table_hash(entry->key);
     link_in_bucket(table, entry);
     link_as_newest(table, entry);
     table->n_entries++;

@@ -31,6 +31,9 @@ struct table {
          (item) = item##_next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Quick and well spread, and no defence against chosen keys. */
+uint64_t table_hash(struct str key);
+
 /* The entry with this key, or NULL. */
 void *table_find(const struct table *table, struct str key);
 /* Adds an entry whose key is set and not yet present, as the newest. False: out of memory. */

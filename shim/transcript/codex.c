@@ -1,0 +1,331 @@
+/* Codex rollouts. */
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "call.h"
+#include "content.h"
+#include "format.h"
+#include "path.h"
+#include "text.h"
+
+#include "base/file.h"
+#include "base/timestamp.h"
+
+enum {
+    MAX_INDEX_BYTES = 64 << 20
+};
+
+struct codex {
+    struct reader reader;
+    bool has_marked_error; /* in this turn, whose closing event would repeat it */
+    /* The time of a `compacted` record that no event has announced yet. Early versions have no
+     * such event. */
+    char unannounced_compaction[40];
+    off_t index_size; /* when the title was last looked up */
+};
+
+/* The earliest versions wrote bare payloads, under a header with no type. */
+static bool is_header(json_object *record)
+{
+    if (member(record, "type"))
+        return member_is(record, "type", "session_meta");
+    return member(record, "id") && json_object_object_get_ex(record, "instructions", NULL);
+}
+
+static json_object *payload_of(json_object *record)
+{
+    json_object *payload = member(record, "payload");
+    return payload ? payload : record;
+}
+
+static struct str session_id(json_object *record)
+{
+    return is_header(record) ? member_str(payload_of(record), "id") : STR("");
+}
+
+static bool recognises(json_object *record)
+{
+    return is_header(record) || member_is(record, "record_type", "state") ||
+           is_one_of(member_str(record, "type"), "response_item event_msg turn_context");
+}
+
+/* ---- The title ------------------------------------------------------------------------------- */
+
+static void find_title(struct session *session, struct str index)
+{
+    while (index.len) {
+        struct str line = str_split(&index, '\n');
+        if (!str_contains(line, buf_str(&session->id)))
+            continue;
+        json_object *entry = parser_parse(&session->source->parser, line);
+        struct str name = member_str(entry, "thread_name");
+        if (name.len && str_equal(member_str(entry, "id"), buf_str(&session->id)))
+            buf_set(&session->title, name);
+        json_object_put(entry);
+    }
+}
+
+/* Threads are named in one index, beside the folder of sessions. */
+static void update_title(struct codex *codex)
+{
+    struct session *session = &codex->reader.session;
+    struct str home = buf_str(&session->source->path);
+    while (home.len && !is_one_of(path_name(home), "sessions archived_sessions"))
+        home = path_parent(home);
+    if (!home.len || !session->id.len)
+        return;
+
+    struct buf path = {0};
+    struct buf index = {0};
+    struct stat status;
+    buf_printf(&path, "%.*s/session_index.jsonl", STR_ARG(path_parent(home)));
+    if (buf_cstr(&path) && stat(path.data, &status) == 0 && status.st_size != codex->index_size &&
+        file_read(path.data, MAX_INDEX_BYTES, &index) == 0) {
+        codex->index_size = status.st_size;
+        find_title(session, buf_str(&index));
+    }
+    buf_free(&index);
+    buf_free(&path);
+}
+
+/* ---- Calls and their results ----------------------------------------------------------------- */
+
+/* Calls are numbered as they are made. */
+static struct call *open_call(struct session *session, const struct tool_use *use)
+{
+    struct call *call = call_open(session, use);
+    if (!call)
+        return NULL;
+    if (str_equal(use->name, STR("spawn_agent")))
+        session_mark(session, MARK_SUBAGENT, use->name);
+    call->item.seq = session->seq++;
+    call->has_seq = true;
+    return call;
+}
+
+/* `type` is "function_call", "custom_tool_call", or a built-in tool's name and "_call". */
+static void read_call(struct session *session, json_object *payload, struct str type)
+{
+    struct tool_use use = {
+        .id = member_str(payload, "call_id"),
+        .name = member_str(payload, "name"),
+        .input = member(payload, "action"),
+        .raw_input = member_str(payload, "input"),
+    };
+    if (!use.name.len)
+        use.name = str_head(type, type.len - STR("_call").len);
+    json_object *arguments = member(payload, "arguments");
+    json_object *parsed = parser_parse(&session->source->parser, as_str(arguments));
+    if (!use.input)
+        use.input = parsed ? parsed : arguments;
+
+    struct call *call = open_call(session, &use);
+    /* The provider runs these, and no output follows. */
+    if (call && !use.id.len)
+        call_close(session, call, 0, member_is(payload, "status", "failed"));
+    json_object_put(parsed);
+}
+
+static bool has_failure_code(struct str line, struct str label)
+{
+    return str_starts_with(line, label) &&
+           !str_equal(str_trim(str_skip(line, label.len)), STR("0"));
+}
+
+static bool json_says_failed(struct parser *parser, struct str output)
+{
+    json_object *result = parser_parse(parser, output);
+    bool failed = member_int(result, "exit_code") || member_is_true(result, "timed_out") ||
+                  member_int(member(result, "metadata"), "exit_code");
+    json_object_put(result);
+    return failed;
+}
+
+/* There is no flag: the output's header has to say it. */
+static bool has_failed(struct parser *parser, struct str output)
+{
+    output = str_trim(output);
+    if (str_starts_with(output, STR("{")))
+        return json_says_failed(parser, output);
+    if (str_starts_with(output, STR("apply_patch verification failed")) ||
+        str_starts_with(output, STR("Script failed")))
+        return true;
+    while (output.len) {
+        struct str line = str_split(&output, '\n');
+        if (str_starts_with(line, STR("Output:")))
+            break;
+        if (has_failure_code(line, STR("Process exited with code ")) ||
+            has_failure_code(line, STR("Exit code: ")) ||
+            str_starts_with(line, STR("aborted by user")))
+            return true;
+    }
+    return false;
+}
+
+static void read_output(struct session *session, json_object *payload)
+{
+    struct call *call = call_find(session, member_str(payload, "call_id"));
+    json_object *output = member(payload, "output");
+    if (is_object(output))
+        output = member(output, "content");
+    if (call)
+        call_close(session, call, content_size(output),
+                   has_failed(&session->source->parser, content_first_text(output)));
+}
+
+/* A patch's own event knows better than its output. Once the output has come, it is too late. */
+static void read_verdict(struct session *session, struct str id, bool succeeded)
+{
+    struct call *call = call_find(session, id);
+    if (call) {
+        call->has_verdict = true;
+        call->item.flags = succeeded ? 0 : HT_ITEM_IS_ERROR;
+    }
+}
+
+/* ---- Marks ----------------------------------------------------------------------------------- */
+
+static void start_turn(struct codex *codex)
+{
+    call_abandon_all(&codex->reader.session);
+    codex->has_marked_error = false;
+}
+
+static void mark_unannounced_compaction(struct codex *codex)
+{
+    struct session *session = &codex->reader.session;
+    if (!codex->unannounced_compaction[0])
+        return;
+    ht_item item = session_item(session, HT_ITEM_MARK);
+    struct str timestamp = str_from(codex->unannounced_compaction);
+    item.name = to_abi(MARK_COMPACTION);
+    item.timestamp = to_abi(timestamp);
+    item.time = timestamp_parse(timestamp);
+    session_emit(session, &item);
+    codex->unannounced_compaction[0] = '\0';
+}
+
+/* The event and the completed item may both announce the one record. */
+static void read_compaction(struct codex *codex, bool is_certain)
+{
+    if (codex->unannounced_compaction[0] || is_certain)
+        session_mark(&codex->reader.session, MARK_COMPACTION, STR(""));
+    codex->unannounced_compaction[0] = '\0';
+}
+
+static void read_prompt(struct codex *codex, json_object *content)
+{
+    struct session *session = &codex->reader.session;
+    struct str first = content_first_text(content);
+    /* The earliest versions give the working directory only here. */
+    if (str_starts_with(first, STR("<environment_context>"))) {
+        set_once(&session->cwd, text_between(first, STR("<cwd>"), STR("</cwd>")));
+        set_once(&session->cwd, text_between(first, STR("Current working directory: "), STR("\n")));
+    }
+    struct str text = content_text(&session->source->scratch, content);
+    if (!text.len || str_starts_with(text, STR("Warning: apply_patch was requested via")) ||
+        str_starts_with(text, STR("Warning: The maximum number of unified exec processes")))
+        return;
+    mark_unannounced_compaction(codex);
+    start_turn(codex);
+    update_title(codex);
+    session_mark(session, MARK_PROMPT, text);
+}
+
+/* The kind of error is a string, or the only key of an object. */
+static void read_error(struct codex *codex, json_object *error)
+{
+    json_object *info = member(error, "codex_error_info");
+    struct str code = as_str(info);
+    int64_t status = 0;
+    if (is_object(info) && json_object_object_length(info) > 0) {
+        struct json_object_iterator first = json_object_iter_begin(info);
+        code = str_from(json_object_iter_peek_name(&first));
+        status = member_int(json_object_iter_peek_value(&first), "http_status_code");
+    }
+    session_mark_error(&codex->reader.session, code.len ? code : STR("unknown"), status,
+                       is_object(error) ? member_str(error, "message") : as_str(error));
+    codex->has_marked_error = true;
+}
+
+/* ---- Records --------------------------------------------------------------------------------- */
+
+static void read_event(struct codex *codex, json_object *event)
+{
+    struct session *session = &codex->reader.session;
+    struct str type = member_str(event, "type");
+    json_object *item = member(event, "item");
+    if (is_one_of(type, "task_started turn_started"))
+        start_turn(codex);
+    else if (str_equal(type, STR("error")))
+        read_error(codex, event);
+    else if (is_one_of(type, "task_complete turn_complete") && member(event, "error") &&
+             !codex->has_marked_error)
+        read_error(codex, member(event, "error"));
+    else if (str_equal(type, STR("turn_aborted")))
+        session_mark(session, MARK_ABORTED, STR(""));
+    else if (str_equal(type, STR("context_compacted")))
+        read_compaction(codex, true);
+    else if (str_equal(type, STR("patch_apply_end")) && member(event, "success"))
+        read_verdict(session, member_str(event, "call_id"), member_is_true(event, "success"));
+    else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "ContextCompaction"))
+        read_compaction(codex, false);
+    else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "FileChange"))
+        read_verdict(session, member_str(item, "id"),
+                     !is_one_of(member_str(item, "status"), "failed declined"));
+}
+
+static void read_response_item(struct codex *codex, json_object *item)
+{
+    struct str type = member_str(item, "type");
+    if (str_ends_with(type, STR("_call"))) {
+        mark_unannounced_compaction(codex);
+        read_call(&codex->reader.session, item, type);
+    } else if (str_ends_with(type, STR("_output"))) {
+        read_output(&codex->reader.session, item);
+    } else if (str_equal(type, STR("message")) && member_is(item, "role", "user")) {
+        read_prompt(codex, member(item, "content"));
+    }
+}
+
+static void read_record(struct reader *reader, json_object *record)
+{
+    struct codex *codex = (struct codex *)reader;
+    struct session *session = &reader->session;
+    struct str type = member_str(record, "type");
+    json_object *payload = payload_of(record);
+    if (str_equal(type, STR("event_msg"))) {
+        read_event(codex, payload);
+    } else if (str_equal(type, STR("turn_context"))) {
+        set_once(&session->cwd, member_str(payload, "cwd"));
+        set_once(&session->model, member_str(payload, "model"));
+        start_turn(codex);
+    } else if (is_header(record)) {
+        set_once(&session->cwd, member_str(payload, "cwd"));
+    } else if (str_equal(type, STR("compacted"))) {
+        mark_unannounced_compaction(codex);
+        snprintf(codex->unannounced_compaction, sizeof codex->unannounced_compaction, "%.*s",
+                 STR_ARG(session->timestamp));
+    } else {
+        read_response_item(codex, payload);
+    }
+}
+
+static bool can_skip(struct reader *reader, struct str line)
+{
+    (void)reader;
+    struct str payload = text_after(str_head(line, 160), STR("\"payload\":{\"type\":\""));
+    return str_starts_with(payload, STR("message\",\"role\":\"assistant\"")) ||
+           is_one_of(str_split(&payload, '"'),
+                     "token_count reasoning agent_message agent_reasoning "
+                     "user_message exec_command_end mcp_tool_call_end");
+}
+
+const struct format format_codex = {
+    .agent = "codex",
+    .size = sizeof(struct codex),
+    .recognises = recognises,
+    .read = read_record,
+    .session_id = session_id,
+    .skim = can_skip,
+};
