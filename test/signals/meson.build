@@ -7,3 +7,11 @@ foreach name : ['content', 'intake', 'sessions']
   )
   test(name, program, suite: 'signals', timeout: 120)
 endforeach
+
+reference = executable(
+  'test-reference',
+  'test-reference.c',
+  'rig.c',
+  dependencies: [plugin_dep, support_dep, transcript_dep],
+)
+test('reference', reference, args: shared_dir, suite: 'shared', timeout: 120)
