@@ -80,10 +80,13 @@ void intake_free(struct intake *intake)
 
 static ht_status append_item(struct intake *intake, const ht_item *item, size_t size)
 {
-    if (intake->n_taken - intake->n_finished == intake->capacity ||
-        size > PAGE_SIZE - intake->len) {
-        intake->n_dropped += !intake->lossless;
-        return intake->lossless ? HT_BUSY : HT_DROPPED;
+    bool is_full = intake->n_taken - intake->n_finished == intake->capacity ||
+                   size > PAGE_SIZE - intake->len;
+    if (is_full && intake->lossless && !intake->is_closed)
+        return HT_BUSY;
+    if (is_full || intake->is_closed) {
+        intake->n_dropped++;
+        return HT_DROPPED;
     }
     item_pack(intake->filling + intake->len, item);
     intake->last_item = intake->len;

@@ -189,5 +189,10 @@ void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *
     deadline = clock_after(deadline, margin / 2);
     thread_wait(&pipeline->thread, deadline);
     signals_wait(&pipeline->signals, deadline);
-    thread_release(&pipeline->thread);
+}
+
+void pipeline_release(struct pipeline *pipeline)
+{
+    if (pipeline)
+        thread_release(&pipeline->thread);
 }

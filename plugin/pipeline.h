@@ -16,5 +16,7 @@ struct pipeline *pipeline_start(const struct settings *settings, struct consent 
 struct intake *pipeline_intake(struct pipeline *pipeline);
 void pipeline_snapshot(struct pipeline *pipeline, struct snapshot *snapshot);
 
-/* Flushes within the timeout, takes the last snapshot, and lets go of the pipeline. */
+/* Flushes within the timeout, and takes the last snapshot. A log callback may still use it. */
 void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *snapshot);
+/* After pipeline_stop. Its memory goes once its threads have ended too. */
+void pipeline_release(struct pipeline *pipeline);

@@ -52,7 +52,9 @@ static ht_status refuse(const ht_error *error, ht_status status, const char *mes
 
 static void instance_free(ht_instance *instance)
 {
+    /* First, since a callback that is still running may call on_item or stats. */
     log_close(instance->log);
+    pipeline_release(instance->pipeline);
     log_unref(instance->log);
     config_free(instance->config);
     pthread_mutex_destroy(&instance->reloading);
