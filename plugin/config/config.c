@@ -18,6 +18,7 @@ struct config {
     bool existed;
     const char *home;
     ht_init_args callbacks;
+    struct consent *latest;
 
     struct arena arena;
 };
@@ -82,11 +83,8 @@ static bool load_consent(struct load *load, const ht_init_args *args, struct con
     bool ok = read_files(load, config, args->project_files, args->n_project_files,
                          &config->telemetry, consent);
     load->arena = &config->arena;
-    for (enum key key = 0; key < N_KEYS; key++) {
-        const char **text = &config->telemetry.values[key].text;
-        if (*text)
-            *text = load_copy(load, str_from(*text)).data;
-    }
+    for (enum key key = 0; key < N_KEYS; key++)
+        config->telemetry.values[key].text = load_keep(load, config->telemetry.values[key].text);
     consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
     return ok && check_workdirs(load, config, consent);
 }
@@ -105,11 +103,19 @@ static void load_all(struct load *load, const ht_init_args *args, struct config 
     env_free(&env);
 }
 
+static struct consent *publish(struct config *config, struct consent *consent)
+{
+    consent_free(config->latest);
+    config->latest = consent_ref(consent);
+    report_harnesses(&config->callbacks, consent);
+    return consent;
+}
+
 ht_status config_load(const ht_init_args *args, struct log *log, struct config **config,
                       struct consent **consent, const ht_error *error)
 {
     struct config *new_config = calloc(1, sizeof *new_config);
-    struct consent *new_consent = calloc(1, sizeof *new_consent);
+    struct consent *new_consent = consent_new();
     struct load load = {.log = log, .out_of_memory = !new_config || !new_consent};
     if (new_config && new_consent)
         load_all(&load, args, new_config, new_consent);
@@ -120,9 +126,8 @@ ht_status config_load(const ht_init_args *args, struct log *log, struct config *
         consent_free(new_consent);
         return status;
     }
-    report_harnesses(args, new_consent);
     *config = new_config;
-    *consent = new_consent;
+    *consent = publish(new_config, new_consent);
     return HT_OK;
 }
 
@@ -134,6 +139,10 @@ static void reload_all(struct load *load, const struct config *config, const ht_
     if (!read_files(load, config, args->project_files, args->n_project_files, &telemetry, consent))
         return;
     consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
+    /* A file that turns export_all off may drop its opt-outs, as may one that is half saved. Under
+     * the export_all that still runs, that would export what neither version consents to. */
+    if (!telemetry.values[KEY_EXPORT_ALL].number)
+        consent_keep_withheld(load, consent, config->latest);
     if (!check_workdirs(load, config, consent))
         return;
     const char *changes = telemetry_changes(load, &config->telemetry, &telemetry);
@@ -142,10 +151,10 @@ static void reload_all(struct load *load, const struct config *config, const ht_
                   "[telemetry] changed (%s); the change is pending a restart", changes);
 }
 
-ht_status config_reload(const struct config *config, const ht_reload_args *args, struct log *log,
+ht_status config_reload(struct config *config, const ht_reload_args *args, struct log *log,
                         struct consent **consent, const ht_error *error)
 {
-    struct consent *new_consent = calloc(1, sizeof *new_consent);
+    struct consent *new_consent = consent_new();
     struct load load = {.log = log, .home = config->home, .out_of_memory = !new_consent};
     if (new_consent)
         reload_all(&load, config, args, new_consent);
@@ -155,8 +164,7 @@ ht_status config_reload(const struct config *config, const ht_reload_args *args,
         consent_free(new_consent);
         return status;
     }
-    report_harnesses(&config->callbacks, new_consent);
-    *consent = new_consent;
+    *consent = publish(config, new_consent);
     return HT_OK;
 }
 
@@ -167,7 +175,9 @@ const struct settings *config_settings(const struct config *config)
 
 void config_free(struct config *config)
 {
-    if (config)
-        arena_free(&config->arena);
+    if (!config)
+        return;
+    consent_free(config->latest);
+    arena_free(&config->arena);
     free(config);
 }

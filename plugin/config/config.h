@@ -25,8 +25,9 @@ ht_status config_load(const ht_init_args *args, struct log *log, struct config *
                       struct consent **consent, const ht_error *error);
 
 /* Reads the files again for a new consent, under the export_all that was loaded at first. Warns
- * when [telemetry] has changed, and reports the harnesses. `config` does not change. */
-ht_status config_reload(const struct config *config, const ht_reload_args *args, struct log *log,
+ * when [telemetry] has changed, and reports the harnesses. The settings do not change. Make one
+ * call at a time. */
+ht_status config_reload(struct config *config, const ht_reload_args *args, struct log *log,
                         struct consent **consent, const ht_error *error);
 
 const struct settings *config_settings(const struct config *config);

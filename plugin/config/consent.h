@@ -1,6 +1,8 @@
 /* The harnesses that the files define, and which of them contribute. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/arena.h"
 #include "base/table.h"
 
@@ -18,10 +20,18 @@ struct harness {
 };
 
 struct consent {
+    atomic_uint n_refs; /* consent_free drops one */
     struct table harnesses;
     bool export_all;
     struct arena arena;
 };
 
+/* NULL: out of memory. */
+struct consent *consent_new(void);
+struct consent *consent_ref(struct consent *consent);
+
 /* Settles who contributes, once every harness is defined. */
 void consent_settle(struct consent *consent, bool export_all);
+/* Withholds again each harness that `previous` withheld, unless it now opts in. */
+void consent_keep_withheld(struct load *load, struct consent *consent,
+                           const struct consent *previous);

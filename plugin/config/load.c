@@ -103,6 +103,11 @@ struct str load_copy(struct load *load, struct str text)
     return copy ? (struct str){copy, text.len} : STR("");
 }
 
+const char *load_keep(struct load *load, const char *text)
+{
+    return text ? load_copy(load, str_from(text)).data : NULL;
+}
+
 struct str load_take(struct load *load, struct buf *buf)
 {
     load->out_of_memory |= buf->failed;
@@ -139,5 +144,5 @@ const char *load_strerror(struct load *load, int error)
 {
     char text[128];
     load->out_of_memory |= error == ENOMEM;
-    return load_copy(load, str_from(strerror_r(error, text, sizeof text))).data;
+    return load_keep(load, strerror_r(error, text, sizeof text));
 }
