@@ -11,7 +11,7 @@ bool document_is_cfg(const char *path)
     return str_ends_with(str_from(path), STR(".cfg"));
 }
 
-static bool parse(struct load *load, struct document *document, struct str text)
+bool document_parse(struct load *load, struct document *document, struct str text)
 {
     struct toml_error error;
     document->root =
@@ -34,7 +34,7 @@ bool document_read(struct load *load, struct document *document)
     if (error)
         load_fail(load, (struct position){document->name, 0}, "cannot be read: %s",
                   error == EFBIG ? "larger than 16 MiB" : load_strerror(load, error));
-    bool ok = !error && parse(load, document, buf_str(&text));
+    bool ok = !error && document_parse(load, document, buf_str(&text));
     buf_free(&text);
     return ok;
 }

@@ -8,11 +8,7 @@
 
 static bool resembles_consent_key(struct str key)
 {
-    enum {
-        MAX_TYPOS = 3
-    };
-    return key.len + MAX_TYPOS >= strlen("exporttelemetry") &&
-           text_distance(key, STR(CONSENT_KEY)) <= MAX_TYPOS;
+    return text_is_near(key, STR(CONSENT_KEY), 3);
 }
 
 bool harness_check_strays(struct load *load, const struct document *document,
@@ -30,6 +26,11 @@ bool harness_check_strays(struct load *load, const struct document *document,
         if (!value->boolean)
             return load_fail(load, at, "\"%s\": %s", load_show(load, value->key), advice);
         load_warn(load, at, "\"%s\": %s", load_show(load, value->key), advice);
+    } else if (value->type == TOML_STRING && text_is_near(value->key, STR("harness_d"), 0)) {
+        return load_fail(
+            load, document_at(document, value),
+            "\"%s\": has no effect here; write harness_d under [server] in the global file",
+            load_show(load, value->key));
     }
     return true;
 }

@@ -10,7 +10,8 @@ bool harness_read(struct load *load, const struct document *document,
                   const struct toml_value *table, struct consent *consent);
 
 /* For a value that defines no harness: an export_telemetry at or anywhere under it has no effect,
- * which is an error for an opt-out and a warning for an opt-in. */
+ * which is an error for an opt-out and a warning for an opt-in. A harness_d there is an error
+ * too, since the opt-outs in its drop-ins would be missed. */
 bool harness_check_strays(struct load *load, const struct document *document,
                           const struct toml_value *value);
 

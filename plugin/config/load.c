@@ -7,7 +7,8 @@
 #include "redact/redact.h"
 
 enum {
-    MAX_SHOWN = 256
+    MAX_SHOWN = 256,
+    MAX_WARNINGS = 100,
 };
 
 ht_status load_finish(struct load *load, const ht_error *error)
@@ -63,9 +64,13 @@ bool load_out_of_memory(struct load *load)
 
 void load_warn(struct load *load, struct position at, const char *format, ...)
 {
+    if (load->warnings.n_entries > MAX_WARNINGS)
+        return;
     va_list args;
     va_start(args, format);
-    const char *message = format_message(load, at, format, args);
+    const char *message = load->warnings.n_entries < MAX_WARNINGS
+                              ? format_message(load, at, format, args)
+                              : "more warnings about the configuration are left out";
     va_end(args);
 
     if (table_find(&load->warnings, str_from(message)))

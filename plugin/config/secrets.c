@@ -33,7 +33,7 @@ static void add_login(struct load *load, struct table *secrets, struct str login
 void secrets_add_header(struct load *load, struct table *secrets, struct str raw, struct str value)
 {
     add(load, secrets, raw);
-    const char *gap = raw.len ? memmem(raw.data, raw.len, "%20", 3) : NULL;
+    const char *gap = raw.data ? memmem(raw.data, raw.len, "%20", 3) : NULL;
     if (gap)
         raw = str_skip(raw, (size_t)(gap - raw.data) + 3);
     else

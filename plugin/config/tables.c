@@ -67,6 +67,22 @@ static bool read_harnesses(struct load *load, const struct document *document,
     return true;
 }
 
+/* Whoever reads the drop-ins takes harness_d itself. */
+static bool check_server(struct load *load, const struct document *document,
+                         const struct toml_value *table)
+{
+    TOML_FOR_EACH (member, table) {
+        if (str_equal_fold(member->key, STR("harness_d")))
+            continue;
+        if (text_is_near(member->key, STR("harness_d"), 2))
+            return document_refuse(load, document, "server", member,
+                                   "unknown key; did you mean \"harness_d\"?");
+        if (!harness_check_strays(load, document, member))
+            return false;
+    }
+    return true;
+}
+
 static bool read_reserved(struct load *load, const struct document *document,
                           const struct toml_value *table, struct telemetry *telemetry,
                           struct consent *consent)
@@ -75,6 +91,8 @@ static bool read_reserved(struct load *load, const struct document *document,
         return read_harnesses(load, document, table, consent);
     if (str_equal(table->key, STR("telemetry")))
         return telemetry_read(load, document, table, telemetry);
+    if (str_equal(table->key, STR("server")))
+        return check_server(load, document, table);
 
     const struct toml_value *removed = find_any_type(table, STR("otel_endpoint"));
     if (removed && str_equal(table->key, STR("daemon")))
@@ -98,7 +116,7 @@ static bool holds_only_tables(const struct toml_value *table)
 static bool read_bare(struct load *load, const struct document *document,
                       const struct toml_value *table, struct consent *consent)
 {
-    if (text_distance(table->key, STR("telemetry")) <= 2 && table->members.first &&
+    if (text_is_near(table->key, STR("telemetry"), 2) && table->members.first &&
         telemetry_key(table->members.first->key) != N_KEYS && !find_any_type(table, STR("harness")))
         return refuse(load, document, table, "unknown table; did you mean [telemetry]?");
     if (document->kind == DOCUMENT_DROP_IN)

@@ -140,17 +140,14 @@ static bool read_key(struct load *load, const struct document *document,
 
 static const char *advice_for_unknown(struct load *load, struct str name)
 {
-    if (text_distance(name, STR("export_telemetry")) <= 2)
+    if (text_is_near(name, STR("export_telemetry"), 2))
         return "it belongs in a harness's table, and export_all here covers them all";
-    enum key nearest = 0;
-    for (enum key key = 1; key < N_KEYS; key++) {
-        if (text_distance(name, str_from(keys[key].name)) <
-            text_distance(name, str_from(keys[nearest].name)))
-            nearest = key;
+    for (size_t n_typos = 0; n_typos <= MIN_OF(name.len / 3, 4); n_typos++) {
+        for (enum key key = 0; key < N_KEYS; key++) {
+            if (text_is_near(name, str_from(keys[key].name), n_typos))
+                return load_printf(load, "did you mean \"%s\"?", keys[key].name);
+        }
     }
-    struct str guess = str_from(keys[nearest].name);
-    if (text_distance(name, guess) <= guess.len / 3)
-        return load_printf(load, "did you mean \"%s\"?", guess.data);
 
     struct buf advice = {0};
     for (enum key key = 0; key < N_KEYS; key++)

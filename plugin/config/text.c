@@ -39,36 +39,47 @@ bool text_has_control(struct str text)
     return false;
 }
 
-/* Returns more than TEXT_MAX_NAME when the letters and digits do not fit. */
-static size_t normalise(struct str text, char out[TEXT_MAX_NAME + 1])
+enum {
+    MAX_LETTERS = 32 /* far more than any key of ours has */
+};
+
+struct letters {
+    char at[MAX_LETTERS];
+    size_t len;
+};
+
+static struct letters letters_of(struct str text)
 {
-    size_t len = 0;
-    for (size_t i = 0; i < text.len && len <= TEXT_MAX_NAME; i++) {
+    struct letters letters = {0};
+    for (size_t i = 0; i < text.len && letters.len < MAX_LETTERS; i++) {
         if (ascii_is_alnum(text.data[i]))
-            out[len++] = ascii_lower(text.data[i]);
+            letters.at[letters.len++] = ascii_lower(text.data[i]);
     }
-    return len;
+    return letters;
 }
 
-size_t text_distance(struct str text, struct str name)
+static bool is_within(struct str a, struct str b, size_t n_typos)
 {
-    char a[TEXT_MAX_NAME + 1];
-    char b[TEXT_MAX_NAME + 1];
-    size_t a_len = normalise(text, a);
-    size_t b_len = normalise(name, b);
-    if (a_len > TEXT_MAX_NAME)
-        return TEXT_MAX_NAME;
+    size_t n_same = 0;
+    while (n_same < a.len && n_same < b.len && a.data[n_same] == b.data[n_same])
+        n_same++;
+    a = str_skip(a, n_same);
+    b = str_skip(b, n_same);
+    if (!a.len || !b.len)
+        return a.len + b.len <= n_typos;
+    if (!n_typos || a.len > b.len + n_typos || b.len > a.len + n_typos)
+        return false;
 
-    size_t row[TEXT_MAX_NAME + 2];
-    for (size_t j = 0; j <= b_len; j++)
-        row[j] = j;
-    for (size_t i = 0; i < a_len; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < b_len; j++) {
-            size_t changed = diagonal + (a[i] != b[j]);
-            diagonal = row[j + 1];
-            row[j + 1] = MIN_OF(changed, MIN_OF(row[j], diagonal) + 1);
-        }
-    }
-    return row[b_len];
+    n_typos--;
+    bool swapped = a.len > 1 && b.len > 1 && a.data[0] == b.data[1] && a.data[1] == b.data[0];
+    return is_within(str_skip(a, 1), b, n_typos) || is_within(a, str_skip(b, 1), n_typos) ||
+           is_within(str_skip(a, 1), str_skip(b, 1), n_typos) ||
+           (swapped && is_within(str_skip(a, 2), str_skip(b, 2), n_typos));
+}
+
+bool text_is_near(struct str text, struct str name, size_t n_typos)
+{
+    struct letters a = letters_of(text);
+    struct letters b = letters_of(name);
+    return is_within((struct str){a.at, a.len}, (struct str){b.at, b.len}, n_typos);
 }

@@ -7,10 +7,6 @@
 struct str text_trim(struct str text);
 bool text_has_control(struct str text);
 
-enum {
-    TEXT_MAX_NAME = 32
-};
-
-/* How many insertions, deletions and changes turn `text` into `name`, counting only letters and
- * digits, in either case. Text with more than TEXT_MAX_NAME of those is that far away. */
-size_t text_distance(struct str text, struct str name);
+/* Whether at most `n_typos` insertions, deletions, changes and swaps turn `text` into `name`, one
+ * of our own keys. Only letters and digits count, in either case. */
+bool text_is_near(struct str text, struct str name, size_t n_typos);

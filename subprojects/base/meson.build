@@ -5,6 +5,10 @@ project(
   default_options: ['c_std=c11', 'warning_level=2'],
 )
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
+# The sanitizer sees where an object ends only if it has a block to itself.
+if get_option('b_sanitize').contains('address')
+  add_project_arguments('-DARENA_BLOCK_SIZE=1', language: 'c')
+endif
 
 base_lib = static_library(
   'base',

@@ -3,9 +3,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum {
-    BLOCK_SIZE = 4000
-};
+#ifndef ARENA_BLOCK_SIZE
+#define ARENA_BLOCK_SIZE 4000
+#endif
 
 struct arena_block {
     struct arena_block *older;
@@ -18,7 +18,7 @@ void *arena_alloc(struct arena *arena, size_t size)
         return NULL;
     size = (size + sizeof(int64_t) - 1) / sizeof(int64_t) * sizeof(int64_t);
     if (!arena->newest || size > arena->n_free) {
-        size_t capacity = MAX_OF(size, BLOCK_SIZE);
+        size_t capacity = MAX_OF(size, ARENA_BLOCK_SIZE);
         struct arena_block *block = calloc(1, sizeof *block + capacity);
         if (!block)
             return NULL;

@@ -52,7 +52,7 @@ static inline bool str_ends_with(struct str s, struct str suffix)
 
 static inline bool str_contains(struct str s, struct str part)
 {
-    return part.len == 0 || (s.len >= part.len && memmem(s.data, s.len, part.data, part.len));
+    return part.len == 0 || (s.data && memmem(s.data, s.len, part.data, part.len));
 }
 
 static inline bool ascii_is_space(char c)
