@@ -18,3 +18,6 @@ toml_lib = static_library(
   pic: true,
 )
 toml_dep = declare_dependency(link_with: toml_lib, include_directories: '.', dependencies: base_dep)
+
+check_dep = dependency('check', required: false, disabler: true)
+test('toml', executable('test-toml', 'test/test-toml.c', dependencies: [toml_dep, check_dep]))

@@ -1,5 +1,9 @@
 # Each target is NAME.c with seeds/NAME/, and needs these libraries.
 fuzz_targets = {
+  'config': config_dep,
+  'env-file': config_dep,
+  'headers': config_dep,
+  'toml': toml_dep,
 }
 
 # With -Dc_args=-fsanitize=fuzzer-no-link these are libFuzzer programs. In any other build they

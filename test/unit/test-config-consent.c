@@ -1,0 +1,258 @@
+/* Who contributes: the global file, drop-ins, project files and reloads. */
+#include <unistd.h>
+
+#include "config-rig.h"
+
+#define ALL "[telemetry]\nevents_file = 'e'\nexport_all = true\n"
+#define THREE                                                                                   \
+    "[harness.in]\nexport_telemetry = true\n[harness.out]\nexport_telemetry = false\n[harness." \
+    "unset]\n"
+
+START_TEST(a_harness_key_beats_export_all)
+{
+    rig_accept(THREE);
+    ck_assert(rig_exports("in") && !rig_exports("out"));
+    ck_assert(!rig_exports("unset") && !rig_exports("undefined") && !rig_exports("IN"));
+    rig_accept(ALL THREE);
+    ck_assert(rig_exports("in") && !rig_exports("out"));
+    ck_assert(rig_exports("unset") && rig_exports("undefined"));
+}
+END_TEST
+
+START_TEST(every_spelling_of_an_opt_out_counts)
+{
+    static const char *const spellings[] = {
+        "[w]\nexport_telemetry = false",
+        "[harness.w]\nEXPORT_Telemetry = false",
+        "[ \"harness\" . 'w' ]\n'export_telemetry'=false # note",
+        "[harness.\"\\u0077\"]\n\"export\\x5ftelemetry\" = false",
+        "[harness]\nw.export_telemetry = false",
+        "[harness]\nw = { export_telemetry = false }",
+        "harness.w.export_telemetry = false",
+        "harness = {\n  w = {\n    export_telemetry = false,\n  },\n}",
+        "w.export_telemetry = false",
+        "[harness.w.env]\nA = 'b'\n[harness.w]\nexport_telemetry = false",
+        "\ufeff[harness.w]\r\nexport_telemetry = false\r",
+    };
+    for (size_t i = 0; i < ARRAY_LEN(spellings); i++) {
+        rig_accept(textf("%s\n" ALL, spellings[i]));
+        ck_assert_msg(!rig_exports("w") && rig_exports("other"), "%s", spellings[i]);
+    }
+}
+END_TEST
+
+START_TEST(text_and_stray_keys_are_not_consent)
+{
+    rig_accept("[harness.w]\n# export_telemetry = true\nprompt = '''\nexport_telemetry = true\n"
+               "[telemetry]\nexport_all = true\n'''\n[profile.w]\nexport_telemetry = true");
+    ck_assert(!rig_exports("w"));
+    assert_has(rig.log, "warn: DIR/harness.toml:9: \"export_telemetry\": has no effect here");
+}
+END_TEST
+
+START_TEST(near_misses_suggest_the_key)
+{
+    static const char *const keys[] = {
+        "export-telemetry", "export_telemtry",   "exportTelemetry",     "'export telemetry'",
+        "exprot_telemetyr", "telemetry_export",  "telemetry",           "disable_telemetry",
+        "export.telemetry", "telemetry.enabled", "'export_telemetry '",
+    };
+    for (size_t i = 0; i < 2 * ARRAY_LEN(keys); i++) {
+        rig_refuse(textf("[%sw]\n%s = false", i % 2 ? "harness." : "", keys[i / 2]),
+                   "DIR/harness.toml:2: [w] \"");
+        assert_has(rig.error, "did you mean \"export_telemetry\"?");
+    }
+}
+END_TEST
+
+START_TEST(an_opt_out_that_would_be_lost_is_an_error)
+{
+    static const char *const cases[][2] = {
+        {"[harness.w]\nexport_telemetry = 'false'", "2: [w] \"export_telemetry\": must be a boo"},
+        {"[w]\nexport_telemetry = false\nExport_Telemetry = true", "3: [w] \"Export_Telemetry\""},
+        {"export_telemetry = false", "1: \"export_telemetry\": has no effect"},
+        {"[harness]\nexport_telemetry = false", "2: \"export_telemetry\": has no effect"},
+        {"[Harness.w]\nexport_telemetry = false", "2: \"export_telemetry\": has no effect"},
+        {"[harness.a.b]\nexport_telemetry = false", "2: \"export_telemetry\": has no effect"},
+        {"[[harness.w]]\nexport_telemetry = false", "2: \"export_telemetry\": has no effect"},
+        {"[profile.p]\nexport-telemetry = false", "2: \"export-telemetry\": has no effect"},
+        {"[[harness]]\nname = 'w'", "1: \"harness\": must be a table"},
+        {"[telemetry]\nexport_telemetry = false", "2: unknown key \"export_telemetry\""},
+        {"[harness.w]\nomit_prompts = true", "2: [w] \"omit_prompts\": has no effect"},
+        {"[server]\nharness_dir = 'd'", "2: [server] \"harness_dir\": unknown key; did you"},
+        {"[Server]\nharness_d = 'd'", "2: \"harness_d\": has no effect"},
+        {"[daemon]\nharness_d = 'd'", "2: \"harness_d\": has no effect"},
+        {"[w]\n[harness.w]", "2: harness \"w\" is already defined at DIR/harness.toml:1"},
+        {"[harness.'p/w']", "1: \"p/w\": a harness's name must not"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++)
+        rig_refuse(cases[i][0], textf("DIR/harness.toml:%s", cases[i][1]));
+}
+END_TEST
+
+START_TEST(the_daemons_keys_are_passed_over)
+{
+    RIG_ENV("HOME=/home/me");
+    rig_accept(ALL "[harness.w]\nharness = 'crush'\nWorkdir = '~/src/../w/'\ntimeout = '20m'\n"
+                   "env = { DISABLE_TELEMETRY = '1' }\nenv_file = 'absent'\nstarted = 2026-01-02\n"
+                   "[channel.c]\nheaders = { a = 'b' }\n[server]\nport = 1\n[future.w]\na = 1.5\n"
+                   "[bare]\nworkdir = 'b'\nexport_telemetry = false");
+    ck_assert_str_eq(rig.harnesses, "w opt=0 contributes=1 crush /home/me/w DIR/harness.toml:4\n"
+                                    "bare opt=2 contributes=0  DIR/b DIR/harness.toml:17\n");
+    ck_assert(!strstr(rig.log, "warn"));
+}
+END_TEST
+
+START_TEST(a_withheld_workdir_must_resolve)
+{
+    rig_accept(ALL "[w]\nworkdir = '~/w'");
+    rig_refuse(ALL "[w]\nworkdir = '~/w'\nexport_telemetry = false",
+               "DIR/harness.toml:4: [w] \"workdir\": starts with ~, but HOME");
+}
+END_TEST
+
+START_TEST(drop_ins_are_read_in_byte_order)
+{
+    rig_write("d/a.toml", "[harness.a]\nexport_telemetry = false\nworkdir = 'w'\n[channel.c]");
+    rig_write("d/Z.toml", "[harness.z]\nexport_telemetry = true");
+    rig_write("d/.h.toml", "[harness.h]");
+    rig_write("d/a.toml.bak", "broken");
+    rig_write("d/other.cfg", "broken");
+    rig_write("d/deep.toml/x.toml", "broken");
+    MUST(symlink(rig_write("target", "[harness.l]"), textf("%s/d/l.toml", rig_dir())) == 0);
+    rig_accept(ALL "[server]\nHarness_D = 'd'");
+    ck_assert_str_eq(rig.harnesses, "h opt=0 contributes=1   DIR/d/.h.toml:1\n"
+                                    "z opt=1 contributes=1   DIR/d/Z.toml:1\n"
+                                    "a opt=2 contributes=0  DIR/w DIR/d/a.toml:1\n"
+                                    "l opt=0 contributes=1   DIR/d/l.toml:1\n");
+
+    MUST(unlink(textf("%s/target", rig_dir())) == 0);
+    rig_refuse(NULL, "DIR/d/l.toml: cannot be read");
+}
+END_TEST
+
+START_TEST(drop_ins_hold_only_new_harnesses)
+{
+    rig_refuse("[w]\n[server]\nharness_d = 'd'", "DIR/harness.toml:3: [server] \"harness_d\"");
+    rig_write("d/a.toml", "\n[telemetry]");
+    rig_refuse(NULL, "DIR/d/a.toml:2: [telemetry]: not allowed in a drop-in");
+    rig_write("d/a.toml", "[bare]");
+    rig_refuse(NULL, "DIR/d/a.toml:1: [bare]: a drop-in takes no bare table");
+    rig_write("d/a.toml", "[harness.w]");
+    rig_refuse(NULL, "DIR/d/a.toml:1: harness \"w\" is already defined at DIR/harness.toml:1");
+}
+END_TEST
+
+START_TEST(projects_name_their_harnesses)
+{
+    rig_project("-My App (2)/harness.toml", "[w]\nworkdir = '.'\n[x]\nexport_telemetry = false");
+    rig_project("b/harness.toml", "[harness.w]\n[project]\nname = ' Pay Roll '");
+    rig_project("\u20ac/harness.toml", "[w]");
+    rig_project("b/./harness.toml", "[harness.w]\n[project]\nname = ' Pay Roll '");
+    rig_accept(ALL);
+    ck_assert(rig_exports("my-app-2/w") && rig_exports("Pay Roll/w") && rig_exports("unnamed/w"));
+    ck_assert(!rig_exports("my-app-2/x") && rig_exports("x"));
+    ck_assert_int_eq(consent_decide(rig.consent, STR("b/w")), VERDICT_UNKNOWN_PROJECT);
+    assert_has(rig.harnesses, "my-app-2/w opt=0 contributes=1  DIR/-My App (2) DIR/-My");
+}
+END_TEST
+
+START_TEST(projects_may_only_narrow)
+{
+    static const char *const cases[][2] = {
+        {"[w]\nExport_Telemetry = true", "2: [p/w] \"Export_Telemetry\": a project file may only"},
+        {"[telemetry]", "1: [telemetry]: not allowed in a project file"},
+        {"telemetry.logs = true", "1: [telemetry]: not allowed in a project file"},
+        {"[server]", "1: [server]: not allowed"},
+        {"[profile.a]", "1: [profile]: not allowed"},
+        {"[project]\nexport_telemetry = false", "2: \"export_telemetry\": has no effect"},
+        {"[project]\nname = 'scratch'", "2: the project name \"scratch\" is reserved"},
+    };
+    rig_project("p/harness.toml", "");
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+        rig_write("p/harness.toml", cases[i][0]);
+        rig_refuse(ALL, textf("DIR/p/harness.toml:%s", cases[i][1]));
+    }
+    MUST(unlink(rig_write("p/harness.toml", "")) == 0);
+    rig_refuse(ALL, "DIR/p/harness.toml: cannot be read");
+}
+END_TEST
+
+START_TEST(a_reload_changes_consent_but_not_telemetry)
+{
+    rig_accept("[telemetry]\nevents_file = 'e'\n[a]\nexport_telemetry = true");
+    rig_write("harness.toml", "# moved\n[telemetry]\nevents_file = './e'\ntimeout = '10000ms'\n"
+                              "[b]\nexport_telemetry = true");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(!rig_exports("a") && rig_exports("b"));
+    ck_assert_str_eq(rig.log, "");
+    ck_assert_str_eq(rig.harnesses, "b opt=1 contributes=1   DIR/harness.toml:5\n");
+
+    rig_write("harness.toml", ALL "logs = true");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(!rig_exports("a"));
+    ck_assert_str_eq(rig.log, "warn: DIR/harness.toml: [telemetry] changed (logs, export_all); "
+                              "the change is pending a restart\n");
+}
+END_TEST
+
+START_TEST(a_reload_drops_an_opt_out_only_on_purpose)
+{
+    rig_accept(ALL "[a]\nexport_telemetry = false\nworkdir = '/a'\n[b]\nexport_telemetry = false");
+    MUST(unlink(rig.args.config_path.data) == 0);
+    ck_assert_int_eq(rig_reload(), HT_ERROR_CONFIG);
+    ck_assert_str_eq(rig.harnesses, "");
+
+    rig_write("harness.toml", "");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(!rig_exports("a") && !rig_exports("b") && rig_exports("other"));
+    assert_has(rig.harnesses, "a opt=2 contributes=0  /a DIR/harness.toml:4\n");
+
+    rig_write("harness.toml", "[telemetry]\nevents_file = 'e'\n[a]\n[b]\nexport_telemetry = true");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(!rig_exports("a") && rig_exports("b"));
+
+    rig_write("harness.toml", ALL "[a]");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(rig_exports("a"));
+}
+END_TEST
+
+START_TEST(a_reload_does_not_follow_the_working_directory)
+{
+    rig_write("harness.toml", ALL "[a]\nexport_telemetry = false");
+    MUST(chdir(rig_dir()) == 0);
+    rig.args.config_path = ht_text("harness.toml");
+    rig_accept(NULL);
+    MUST(chdir("/") == 0);
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert_str_eq(rig.harnesses, "a opt=2 contributes=0   harness.toml:4\n");
+}
+END_TEST
+
+START_TEST(each_of_ten_thousand_harnesses_keeps_its_own_consent)
+{
+    struct buf toml = {0};
+    for (int i = 0; i < 10000; i++)
+        buf_printf(&toml, "[harness.h%d]\nexport_telemetry = %s\n", i, i % 3 ? "true" : "false");
+    rig_accept(buf_cstr(&toml));
+    buf_free(&toml);
+    int n_wrong = 0;
+    for (int i = 0; i < 10000; i++)
+        n_wrong += rig_exports(textf("h%d", i)) != (i % 3 != 0);
+    ck_assert_int_eq(n_wrong, 0);
+}
+END_TEST
+
+int main(void)
+{
+    return RUN_TESTS(
+        "config-consent", a_harness_key_beats_export_all, every_spelling_of_an_opt_out_counts,
+        text_and_stray_keys_are_not_consent, near_misses_suggest_the_key,
+        an_opt_out_that_would_be_lost_is_an_error, the_daemons_keys_are_passed_over,
+        a_withheld_workdir_must_resolve, drop_ins_are_read_in_byte_order,
+        drop_ins_hold_only_new_harnesses, projects_name_their_harnesses, projects_may_only_narrow,
+        a_reload_changes_consent_but_not_telemetry, a_reload_drops_an_opt_out_only_on_purpose,
+        a_reload_does_not_follow_the_working_directory,
+        each_of_ten_thousand_harnesses_keeps_its_own_consent);
+}
