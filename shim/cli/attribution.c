@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 
 #include "base/clock.h"
-#include "path.h"
+#include "folder.h"
 #include "say.h"
+#include "shim/transcript/path.h"
 #include "text.h"
 
 enum {
@@ -44,7 +45,9 @@ static bool is_same_file(const struct stat *file, const char *path)
 static enum project_verdict check_projects_above(const struct host *host, struct str cwd,
                                                  struct buf *path)
 {
-    for (struct str folder = cwd; folder.len; folder = path_parent(folder)) {
+    /* The root comes last, as the empty folder. */
+    struct str folder = cwd;
+    for (bool more = cwd.len; more; more = folder.len, folder = path_parent(folder)) {
         if (folder.len >= PATH_MAX)
             continue;
         buf_clear(path);
@@ -70,11 +73,11 @@ static struct decision decide_unclaimed(const struct attribution *attribution, s
     const struct host *host = attribution->host;
 
     for (const struct harness *harness = host->roster.first; harness; harness = harness->next) {
-        if (!harness->contributes && path_is_within(cwd, buf_str(&harness->real_workdir))) {
+        if (!harness->contributes && folder_is_within(cwd, buf_str(&harness->real_workdir))) {
             buf_put(culprit, harness->name);
             return withhold("it lies in the workdir of a harness that does not contribute");
         }
-        if (path_is_within(cwd, buf_str(&harness->closed_project))) {
+        if (folder_is_within(cwd, buf_str(&harness->closed_project))) {
             buf_put(culprit, harness->file);
             return withhold(project_opts_out);
         }
@@ -126,7 +129,7 @@ static void decide_session(struct attribution *attribution, struct session *sess
 {
     struct buf cwd = {0};
     struct buf culprit = {0};
-    path_resolve(&cwd, str_of(item->session_cwd));
+    folder_resolve(&cwd, str_of(item->session_cwd));
     struct str agent = {session->key, item->adapter.len};
     struct decision decision = decide(attribution, agent, &cwd, &culprit);
 

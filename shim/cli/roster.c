@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "path.h"
+#include "folder.h"
 #include "text.h"
 
 /* Terminated too. */
@@ -55,7 +55,7 @@ static void resolve_project(struct harness *harness)
 void roster_resolve(struct roster *roster)
 {
     for (struct harness *harness = roster->first; harness; harness = harness->next) {
-        path_resolve(&harness->real_workdir, harness->workdir);
+        folder_resolve(&harness->real_workdir, harness->workdir);
         if (harness->opt == HT_OPT_OUT && str_contains(harness->name, STR("/")))
             resolve_project(harness);
         roster->failed |= harness->real_workdir.failed || harness->closed_project.failed;

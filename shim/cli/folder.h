@@ -6,8 +6,7 @@
 /* Replaces `out` with the path that has no symbolic link, ".", ".." or spare slash. What does not
  * exist here, as in a transcript from another machine, is only tidied. A relative path names no
  * known place, and comes out empty. */
-void path_resolve(struct buf *out, struct str path);
+void folder_resolve(struct buf *out, struct str path);
 
-/* These take resolved paths. The root's parent is empty, and nothing lies in an empty folder. */
-struct str path_parent(struct str path);
-bool path_is_within(struct str path, struct str folder);
+/* At or under. Both are resolved, and an empty one is no place. */
+bool folder_is_within(struct str folder, struct str outer);

@@ -1,18 +1,14 @@
-#include "path.h"
+#include "folder.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-struct str path_parent(struct str path)
-{
-    const char *slash = path.len > 1 ? memrchr(path.data, '/', path.len) : NULL;
-    return str_head(path, slash ? MAX_OF((size_t)(slash - path.data), 1) : 0);
-}
+#include "shim/transcript/path.h"
 
-bool path_is_within(struct str path, struct str folder)
+bool folder_is_within(struct str folder, struct str outer)
 {
-    return folder.len && str_starts_with(path, folder) &&
-           (folder.len == 1 || path.len == folder.len || path.data[folder.len] == '/');
+    struct str rest;
+    return outer.len && folder.len && path_is_under(folder, outer, &rest);
 }
 
 static void follow_links(struct buf *path)
@@ -24,7 +20,7 @@ static void follow_links(struct buf *path)
     }
 }
 
-void path_resolve(struct buf *out, struct str path)
+void folder_resolve(struct buf *out, struct str path)
 {
     buf_clear(out);
     if (!str_starts_with(path, STR("/")))
