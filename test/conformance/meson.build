@@ -20,3 +20,6 @@ conformance = executable(
 conformance_test = {'env': {'CK_TIMEOUT_MULTIPLIER': '4'}, 'timeout': 120, 'suite': 'conformance'}
 
 test('null plugin', conformance, args: null_plugin, kwargs: conformance_test)
+test('plugin', conformance, args: plugin, kwargs: conformance_test)
+
+subdir('broken')

@@ -41,7 +41,7 @@ static void judge(struct trial *trial, TestResult *result)
     if (tr_rtype(result) == CK_FAILURE)
         conclude(trial, OUTCOME_FAIL, message);
     else if (tr_rtype(result) == CK_ERROR && strstr(message, "timeout expired"))
-        conclude(trial, OUTCOME_FAIL, "a call into the plugin did not return in time");
+        conclude(trial, OUTCOME_FAIL, "the case ran out of time, waiting for the plugin");
     else if (tr_rtype(result) == CK_ERROR)
         conclude(trial, OUTCOME_CRASH, message);
     else if (!trial->returned) /* Check takes exit(0) for a pass */

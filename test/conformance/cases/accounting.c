@@ -99,6 +99,31 @@ static void lossless(void)
     rig_expect_delivered(rig, N_ITEMS);
 }
 
+static uint64_t room(struct host *host)
+{
+    uint64_t n_items = host_stats(host).intake_room;
+    for (size_t i = 0; i < ARRAY_LEN(every_signal); i++) {
+        ht_signal_stats signal = host_signal(host, every_signal[i]);
+        n_items = MIN_OF(n_items, signal.room);
+    }
+    return n_items;
+}
+
+static void pacing(void)
+{
+    enum {
+        N_ITEMS = 300
+    };
+    struct rig *rig =
+        rig_start(EVERYTHING SMALL_QUEUES "batch_interval = \"10ms\"\nidle_flush = \"10ms\"\n");
+    for (int64_t n_sent = 0, n_more; n_sent < N_ITEMS; n_sent += n_more) {
+        WAIT_UNTIL((n_more = (int64_t)room(rig->host)) > 0);
+        n_more = MIN_OF(n_more, N_ITEMS - n_sent);
+        rig_send_tools(rig, n_sent, n_more);
+    }
+    rig_expect_delivered(rig, N_ITEMS);
+}
+
 static void shutdown_flush(void)
 {
     struct rig *rig = rig_start(EVERYTHING NO_TIMERS "shutdown_timeout = \"15s\"\n");
@@ -141,6 +166,7 @@ const struct test_case accounting_cases[] = {
     {"outage", outage, "with the collector hung, on_item never waits and the books balance"},
     {"drop-oldest", drop_oldest, "a full queue drops its oldest units, and stalls no other signal"},
     {"lossless", lossless, "lossless mode answers HT_BUSY, and evicts nothing"},
+    {"pacing", pacing, "a host that offers no more than the stats' room loses nothing"},
     {"shutdown-flush", shutdown_flush, "shutdown delivers all that was taken"},
     {"shutdown-attempts", shutdown_attempts, "shutdown gives a batch one attempt"},
     {"shutdown-deadline", shutdown_deadline,

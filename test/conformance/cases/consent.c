@@ -129,6 +129,47 @@ static void config_errors(void)
     expect_status_of("init, with logs and no endpoint,", host_init(host), HT_ERROR_CONFIG);
 }
 
+/* What the plugin reports, as lines of text. */
+static struct buf reported;
+
+static void note_setting(uintptr_t context, const ht_setting *setting)
+{
+    (void)context;
+    buf_printf(&reported, "%.*s = %.*s from %.*s\n", STR_ARG(setting->name),
+               STR_ARG(setting->value), STR_ARG(setting->source));
+}
+
+static void note_harness(uintptr_t context, const ht_harness *harness)
+{
+    (void)context;
+    buf_printf(&reported, "%.*s runs %.*s: opt %d, contributes %d\n", STR_ARG(harness->name),
+               STR_ARG(harness->agent), harness->opt, harness->contributes);
+}
+
+static void expect_reported(const char *line)
+{
+    ck_assert_msg(str_contains(buf_str(&reported), str_from(line)), "not reported: %s", line);
+}
+
+static void reports(void)
+{
+    struct rig *rig = rig_new(
+        textf(EVERYTHING "%s%s", harness_table("silent", NULL), harness_table("payroll", "false")));
+    host_setenv(rig->host,
+                textf("OTEL_EXPORTER_OTLP_LOGS_ENDPOINT=%s/logs", collector_url(rig->collector)));
+    rig->host->args.report_setting = note_setting;
+    rig->host->args.report_harness = note_harness;
+    host_start(rig->host);
+    expect_reported(textf("logs.endpoint = %s/logs from env\n", collector_url(rig->collector)));
+    expect_reported("/events.jsonl from file\n");
+    expect_reported("silent runs claude-code: opt 0, contributes 1");
+    expect_reported("payroll runs claude-code: opt 2, contributes 0");
+
+    host_add_project(rig->host, "shop", harness_table("build", NULL));
+    expect_status(host_reload(rig->host), HT_OK);
+    expect_reported("shop/build runs claude-code: opt 0, contributes 1");
+}
+
 const struct test_case consent_cases[] = {
     {"consent", consent, "a harness's own word beats export_all, and withholding is no loss"},
     {"consent-per-signal", consent_per_signal,
@@ -138,5 +179,6 @@ const struct test_case consent_cases[] = {
      "a project may opt out but not in, and an unseen one is out"},
     {"reload-consent", reload_consent, "a reload governs the next item, and a failed one nothing"},
     {"config-errors", config_errors, "a wrong setting is refused, with its file, line and key"},
+    {"reports", reports, "the host is told each setting's source and each harness's consent"},
     {0},
 };

@@ -93,8 +93,8 @@ static void harness_exit(void)
     rig_send_tools(rig, 0, 1);
     host_send(rig->host, exit_item("worker"));
     WAIT_UNTIL(host_signal(rig->host, "traces").exported);
-    ck_assert_msg(rig_emitted(rig, "make test"), "the harness's span was not exported");
     ck_assert_msg(!rig_emitted(rig, "still running"), "another harness's session was exported");
+    ck_assert_msg(rig_emitted(rig, "make test"), "the harness's span was not exported");
 }
 
 static void retry(void)

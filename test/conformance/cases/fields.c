@@ -212,6 +212,25 @@ static void ids(void)
     }
 }
 
+static void unknown_times(void)
+{
+    ht_item items[] = {tool_item(7, "has text"), tool_item(8, "was observed"),
+                       tool_item(9, "neither")};
+    items[0].timestamp = ht_text(TIMESTAMP);
+    items[0].time = items[1].time = items[2].time = items[2].observed_at = 0;
+    struct rig *rig = export_items(LOGS EXPORT_ALL, items, ARRAY_LEN(items));
+
+    json_object *records = received_records(rig->collector);
+    expect_time(unit_with_id(records, item_id_of(&items[0])), "/timeUnixNano",
+                ITEM_EPOCH + 7 * SECOND);
+    expect_time(unit_with_id(records, item_id_of(&items[1])), "/timeUnixNano",
+                items[1].observed_at);
+    json_object *neither = unit_with_id(records, item_id_of(&items[2]));
+    int64_t taken_at = json_object_get_int64(json_at(neither, "/observedTimeUnixNano"));
+    ck_assert_msg(taken_at > clock_wall() - HOUR, "an item with no time did not get the present");
+    expect_time(neither, "/timeUnixNano", taken_at);
+}
+
 static void resumed_session(void)
 {
     ht_item items[] = {mark_item(0, "user-message", "Fix it"), tool_item(0, "ls")};
@@ -286,6 +305,8 @@ const struct test_case field_cases[] = {
     {"span-fields", span_fields, "a span has its name, kind, status, times and parent turn"},
     {"line-fields", line_fields, "a line has the same fields, in a file of mode 0600"},
     {"ids", ids, "trace and item IDs follow the formula, and agree across the signals"},
+    {"unknown-times", unknown_times,
+     "a missing time is the timestamp's, else the observer's, else now"},
     {"resumed-session", resumed_session, "a span is sent once, and a later one keeps its parent"},
     {"caps", caps, "long text is cut between characters, and still exported"},
     {"any-bytes", any_bytes, "quotes, NUL and invalid UTF-8 still make valid JSON"},
