@@ -1,0 +1,43 @@
+if cc.sizeof('void *') == 8
+  static_library('layout-1.0', 'layout-1.0.c', dependencies: abi_dep)
+endif
+
+test(
+  'plugin 1.0 conforms',
+  conformance,
+  args: shared_module('plugin-1.0', 'plugin-1.0.c', name_prefix: ''),
+  kwargs: conformance_test + {'suite': 'abi'},
+)
+
+host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dependency('dl')])
+plugins = [plugin, null_plugin]
+foreach each : plugins
+  test('host 1.0 with ' + each.name(), host_1_0, args: each, suite: 'abi')
+endforeach
+
+# A C compiler's driver reads C++ too, so the project needs no second language.
+strict = ['-fsyntax-only', '-pedantic-errors', '-Wall', '-Wextra', '-Wundef', '-Werror']
+foreach dir : ['abi', 'shim/loader']
+  strict += '-I' + meson.project_source_root() / dir
+endforeach
+foreach standard, language : {'c99': 'c', 'c++11': 'c++'}
+  test(
+    'headers as ' + standard,
+    find_program('env'),
+    args: [cc.cmd_array(), '-x', language, '-std=' + standard, strict, files('headers.c')],
+    suite: 'abi',
+  )
+endforeach
+
+check_elf = find_program('check-elf.sh')
+installed = [plugins, loader_lib, cli, conformance]
+test('one symbol', check_elf, args: ['one-symbol', plugins], suite: 'abi')
+
+# A sanitizer brings its own library and takes the place of the other checks.
+if get_option('b_sanitize') == 'none'
+  test('only libc', check_elf, args: ['only-libc', null_plugin, loader_lib], suite: 'abi')
+  test('hardened', check_elf, args: ['hardened', installed], suite: 'abi')
+  if get_option('optimization') not in ['0', 'plain']
+    test('fortified', check_elf, args: ['fortified', plugin, cli], suite: 'abi')
+  endif
+endif
