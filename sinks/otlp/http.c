@@ -10,6 +10,10 @@
 #include "base/clock.h"
 #include "sinks/otlp/cloexec.h"
 
+/* Long enough for a resolver that turns to its second server after five seconds, and short enough
+ * to tell soon that an address swallows packets. */
+#define CONNECT_TIMEOUT_MS 8000L
+
 struct http {
     CURLM *multi; /* only so that a request can be interrupted */
     CURL *easy;
@@ -34,7 +38,9 @@ static size_t on_body(char *bytes, size_t one, size_t len, void *context)
 
 static curl_socket_t on_open_socket(void *context, curlsocktype purpose, struct curl_sockaddr *to)
 {
-    (void)context, (void)purpose;
+    (void)purpose;
+    /* The lookup is over, or needed no pair. Those numbers may be the host's by now. */
+    ((struct http *)context)->resolver_pair.is_expected = false;
     return socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
 }
 
@@ -77,7 +83,7 @@ static bool set_options(struct http *http, const struct otlp_options *options)
     bool request = SET(URL, options->url) && SET(PATH_AS_IS, 1L) &&
                    SET(PROTOCOLS_STR, "http,https") && SET(HTTPHEADER, http->headers) &&
                    SET(USERAGENT, "harness-telemetry-OTLP-Exporter-C/" PROJECT_VERSION) &&
-                   SET(TCP_KEEPALIVE, 1L);
+                   SET(TCP_KEEPALIVE, 1L) && SET(CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
     bool reply =
         SET(WRITEFUNCTION, on_body) && SET(WRITEDATA, http) && SET(ERRORBUFFER, http->error);
     /* Both are always set, or libcurl would read the process's environment. */
@@ -90,9 +96,10 @@ static bool set_options(struct http *http, const struct otlp_options *options)
                (!options->client_key || (SET(SSLKEY, options->client_key) &&
                                          SET(KEYPASSWD, ""))); /* never prompt on the terminal */
     /* QUICK_EXIT leaves a hung name lookup behind, where the timeout would wait for it. */
-    bool manners =
-        SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(OPENSOCKETFUNCTION, on_open_socket) &&
-        SET(RESOLVER_START_FUNCTION, on_resolver_start) && SET(RESOLVER_START_DATA, http);
+    bool manners = SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) &&
+                   SET(OPENSOCKETFUNCTION, on_open_socket) && SET(OPENSOCKETDATA, http) &&
+                   SET(RESOLVER_START_FUNCTION, on_resolver_start) &&
+                   SET(RESOLVER_START_DATA, http);
 #undef SET
     return request && reply && proxy && tls && manners;
 }
