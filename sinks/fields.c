@@ -1,59 +1,56 @@
 #include "sinks/fields.h"
 
-FIELD_INLINE void put_session(struct buf *out, enum notation as, const struct session *session)
+ALWAYS_INLINE void put_session(struct buf *out, enum notation as, const struct session *session)
 {
-    field_text(out, as, STR("harness.name"), session->harness);
-    field_text(out, as, STR("agent.adapter"), session->adapter);
-    field_text(out, as, STR("agent.session.id"), session->id);
+    field_put_text(out, TEXT_FIELD(as, "harness.name"), session->harness);
+    field_put_text(out, TEXT_FIELD(as, "agent.adapter"), session->adapter);
+    field_put_text(out, TEXT_FIELD(as, "agent.session.id"), session->id);
     if (session->title.len)
-        field_text(out, as, STR("agent.session.title"), session->title);
+        field_put_text(out, TEXT_FIELD(as, "agent.session.title"), session->title);
     if (session->cwd.len)
-        field_text(out, as, STR("agent.session.cwd"), session->cwd);
+        field_put_text(out, TEXT_FIELD(as, "agent.session.cwd"), session->cwd);
     if (session->model.len)
-        field_text(out, as, STR("agent.model"), session->model);
+        field_put_text(out, TEXT_FIELD(as, "agent.model"), session->model);
 }
 
-FIELD_INLINE void put_targets(struct buf *out, enum notation as, const char *cursor, size_t n)
+ALWAYS_INLINE void put_targets(struct buf *out, enum notation as, const char *cursor, size_t n)
 {
-    field_open(out, as, STR("agent.targets"), STR("\"arrayValue\":{\"values\":"));
-    buf_put(out, STR("["));
+    struct field list = LIST_FIELD(as, "agent.targets");
+    buf_put(out, list.before);
     while (n--) {
         buf_put(out, as == AS_OTLP ? STR("{\"stringValue\":\"") : STR("\""));
         json_put_text(out, record_next_string(&cursor));
         buf_put(out, as == AS_OTLP ? STR("\"},") : STR("\","));
     }
     json_close(out, ']');
-    if (as == AS_OTLP)
-        buf_put(out, STR("}"));
-    field_close(out, as);
+    buf_put(out, list.after);
 }
 
-FIELD_INLINE void put_tool_call(struct buf *out, enum notation as, const struct record *record)
+ALWAYS_INLINE void put_tool_call(struct buf *out, enum notation as, const struct record *record)
 {
     struct record_strings strings = record_strings(record);
-    field_text(out, as, STR("agent.tool.name"), strings.name);
-    field_text(out, as, STR("agent.tool.action"), strings.action);
-    field_open(out, as, STR("agent.tool.is_error"), STR("\"boolValue\":"));
-    buf_put(out, record->is_error ? STR("true") : STR("false"));
-    field_close(out, as);
-    field_int(out, as, STR("agent.result.bytes"), record->result_bytes);
+    field_put_text(out, TEXT_FIELD(as, "agent.tool.name"), strings.name);
+    field_put_text(out, TEXT_FIELD(as, "agent.tool.action"), strings.action);
+    field_put(out, BOOL_FIELD(as, "agent.tool.is_error"),
+              record->is_error ? STR("true") : STR("false"));
+    field_put_int(out, INT_FIELD(as, "agent.result.bytes"), record->result_bytes);
     if (record->n_targets)
         put_targets(out, as, strings.targets, record->n_targets);
     if (record->outside_count > 0)
-        field_int(out, as, STR("agent.outside_count"), record->outside_count);
+        field_put_int(out, INT_FIELD(as, "agent.outside_count"), record->outside_count);
 }
 
-FIELD_INLINE void put_fields(struct buf *out, enum notation as, const struct record *record)
+ALWAYS_INLINE void put_fields(struct buf *out, enum notation as, const struct record *record)
 {
     bool is_tool = record->type == RECORD_TOOL;
     put_session(out, as, record->session);
-    field_text(out, as, STR("agent.item.kind"), is_tool ? STR("tool") : STR("mark"));
-    field_int(out, as, STR("agent.item.seq"), record->seq);
-    field_id(out, as, STR("agent.item.id"), record->id);
+    field_put(out, TEXT_FIELD(as, "agent.item.kind"), is_tool ? STR("tool") : STR("mark"));
+    field_put_int(out, INT_FIELD(as, "agent.item.seq"), record->seq);
+    field_put_id(out, TEXT_FIELD(as, "agent.item.id"), record->id);
     if (is_tool)
         put_tool_call(out, as, record);
     else
-        field_text(out, as, STR("agent.mark.type"), record_strings(record).name);
+        field_put_text(out, TEXT_FIELD(as, "agent.mark.type"), record_strings(record).name);
 }
 
 void fields_put_otlp(struct buf *out, const struct record *record)
@@ -64,4 +61,14 @@ void fields_put_otlp(struct buf *out, const struct record *record)
 void fields_put_flat(struct buf *out, const struct record *record)
 {
     put_fields(out, AS_FLAT, record);
+}
+
+void fields_put_pair(struct buf *out, enum notation as, struct name_value pair)
+{
+    struct field nameless = TEXT_FIELD(as, "");
+    size_t name_at = as == AS_OTLP ? strlen("{\"key\":\"") : strlen("\"");
+    buf_put(out, str_head(nameless.before, name_at));
+    json_put_text(out, pair.name);
+    field_put_text(out, (struct field){str_skip(nameless.before, name_at), nameless.after},
+                   pair.value);
 }

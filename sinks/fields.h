@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sinks/json-writer.h"
+#include "sinks/options.h"
 #include "sinks/record.h"
 
 enum notation {
@@ -9,42 +10,43 @@ enum notation {
     AS_FLAT, /* "name":"text" */
 };
 
-/* With the notation and the key known, a field is a few fixed-size moves round its value. */
-#define FIELD_INLINE static inline __attribute__((always_inline))
+/* All that stands round a value. Keys are literals, so each side is one move of a fixed size. */
+struct field {
+    struct str before, after;
+};
 
-/* What precedes a value, up to and including OTLP's name for its type. */
-FIELD_INLINE void field_open(struct buf *out, enum notation as, struct str key, struct str type)
+#define FIELD(as, key, otlp_before, otlp_after, flat_before, flat_after)                   \
+    ((as) == AS_OTLP ? (struct field){STR("{\"key\":\"" key "\",\"value\":{" otlp_before), \
+                                      STR(otlp_after "}},")}                               \
+                     : (struct field){STR("\"" key "\":" flat_before), STR(flat_after ",")})
+
+#define TEXT_FIELD(as, key) FIELD(as, key, "\"stringValue\":\"", "\"", "\"", "\"")
+#define INT_FIELD(as, key) FIELD(as, key, "\"intValue\":\"", "\"", "", "")
+#define BOOL_FIELD(as, key) FIELD(as, key, "\"boolValue\":", "", "", "")
+#define LIST_FIELD(as, key) FIELD(as, key, "\"arrayValue\":{\"values\":[", "}", "[", "")
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* For a value that needs no escaping. */
+ALWAYS_INLINE void field_put(struct buf *out, struct field field, struct str value)
 {
-    buf_put(out, as == AS_OTLP ? STR("{\"key\":\"") : STR("\""));
-    buf_put(out, key);
-    buf_put(out, as == AS_OTLP ? STR("\",\"value\":{") : STR("\":"));
-    if (as == AS_OTLP)
-        buf_put(out, type);
+    buf_put(out, field.before);
+    buf_put(out, value);
+    buf_put(out, field.after);
 }
 
-FIELD_INLINE void field_close(struct buf *out, enum notation as)
+ALWAYS_INLINE void field_put_text(struct buf *out, struct field field, struct str value)
 {
-    buf_put(out, as == AS_OTLP ? STR("}},") : STR(","));
-}
-
-FIELD_INLINE void field_open_text(struct buf *out, enum notation as, struct str key)
-{
-    field_open(out, as, key, STR("\"stringValue\":"));
-    buf_put(out, STR("\""));
-}
-
-FIELD_INLINE void field_close_text(struct buf *out, enum notation as)
-{
-    buf_put(out, STR("\""));
-    field_close(out, as);
-}
-
-/* The key is written as it is. */
-FIELD_INLINE void field_text(struct buf *out, enum notation as, struct str key, struct str value)
-{
-    field_open_text(out, as, key);
+    buf_put(out, field.before);
     json_put_text(out, value);
-    field_close_text(out, as);
+    buf_put(out, field.after);
+}
+
+ALWAYS_INLINE void field_put_int(struct buf *out, struct field field, int64_t value)
+{
+    buf_put(out, field.before);
+    buf_put_int(out, value);
+    buf_put(out, field.after);
 }
 
 static inline void put_id(struct buf *out, uint64_t id)
@@ -52,23 +54,16 @@ static inline void put_id(struct buf *out, uint64_t id)
     buf_put_hex(out, (const uint8_t *)&id, sizeof id);
 }
 
-FIELD_INLINE void field_id(struct buf *out, enum notation as, struct str key, uint64_t id)
+ALWAYS_INLINE void field_put_id(struct buf *out, struct field field, uint64_t id)
 {
-    field_open_text(out, as, key);
+    buf_put(out, field.before);
     put_id(out, id);
-    field_close_text(out, as);
-}
-
-/* OTLP quotes its 64-bit integers. */
-FIELD_INLINE void field_int(struct buf *out, enum notation as, struct str key, int64_t value)
-{
-    field_open(out, as, key, STR("\"intValue\":\""));
-    buf_put_int(out, value);
-    if (as == AS_OTLP)
-        buf_put(out, STR("\""));
-    field_close(out, as);
+    buf_put(out, field.after);
 }
 
 /* Every item attribute that the record has. */
 void fields_put_otlp(struct buf *out, const struct record *record);
 void fields_put_flat(struct buf *out, const struct record *record);
+
+/* A text field whose name is not known beforehand. */
+void fields_put_pair(struct buf *out, enum notation as, struct name_value pair);

@@ -49,7 +49,16 @@ void json_put_text(struct buf *out, struct str text)
             to = mempcpy(to, &word, sizeof word);
         }
     }
-    for (; at < text.len; at++)
-        to = put_byte(to, (unsigned char)text.data[at]);
+
+    /* A clean last word can overlap what was written, since that was copied as it is. */
+    uint64_t last = 0;
+    if (text.len >= sizeof last)
+        memcpy(&last, text.data + text.len - sizeof last, sizeof last);
+    if (word_needs_escape(last)) {
+        for (; at < text.len; at++)
+            to = put_byte(to, (unsigned char)text.data[at]);
+    } else {
+        to = mempcpy(to + (text.len - at) - sizeof last, &last, sizeof last);
+    }
     out->len = (size_t)(to - out->data);
 }

@@ -29,7 +29,7 @@ static void put_resource(struct buf *out, const struct sink_setup *setup)
         struct str name = setup->resource[i].name;
         if (str_equal(name, STR("service.name")) || str_equal(name, STR("service.version")) ||
             str_equal(name, STR("host.name")))
-            field_text(out, AS_FLAT, name, setup->resource[i].value);
+            fields_put_pair(out, AS_FLAT, setup->resource[i]);
     }
 }
 
@@ -62,7 +62,7 @@ static void events_file_encode(void *sink, struct buf *out, const struct unit *u
     buf_put(out, record_trace_id(record));
     buf_put(out, STR("\","));
     if (record_has_span(record))
-        field_id(out, AS_FLAT, STR("span_id"), record->id);
+        field_put_id(out, TEXT_FIELD(AS_FLAT, "span_id"), record->id);
     fields_put_flat(out, record);
     buf_put(out, buf_str(&events->resource));
     json_close(out, '}');

@@ -25,11 +25,7 @@ static void put_head(struct buf *out, const struct sink_setup *setup,
     buf_printf(out, "{\"%s\":[{\"resource\":{\"attributes\":[", names->resources);
     for (size_t i = 0; i < setup->n_resource; i++) {
         struct name_value attribute = setup->resource[i];
-        struct buf key = {0};
-        json_put_text(&key, attribute.name);
-        field_text(out, AS_OTLP, buf_str(&key), attribute.value);
-        out->failed |= key.failed;
-        buf_free(&key);
+        fields_put_pair(out, AS_OTLP, attribute);
         if (str_equal(attribute.name, STR("service.version")))
             version = attribute.value;
     }

@@ -30,6 +30,13 @@ static void put_capped(struct buf *out, struct str text, size_t cap, bool is_cut
         buf_put(out, ellipsis);
 }
 
+static void put_capped_attribute(struct buf *out, struct field field, struct str text)
+{
+    buf_put(out, field.before);
+    put_capped(out, text, CAP_ATTRIBUTE, false);
+    buf_put(out, field.after);
+}
+
 static void put_name(struct buf *out, const struct record *record, struct record_strings strings)
 {
     const struct str subagent = STR("subagent:");
@@ -58,39 +65,34 @@ static void put_joined_targets(struct buf *out, const char *cursor, size_t n_tar
         memcpy(joined + len, target.data, target.len);
         len += target.len;
     }
-    field_open_text(out, AS_OTLP, STR("agent.targets"));
-    put_capped(out, (struct str){joined, len}, CAP_ATTRIBUTE, false);
-    field_close_text(out, AS_OTLP);
+    put_capped_attribute(out, TEXT_FIELD(AS_OTLP, "agent.targets"), (struct str){joined, len});
 }
 
 static void put_attributes(struct buf *out, const struct record *record,
                            struct record_strings strings, const struct session *session)
 {
-    field_text(out, AS_OTLP, STR("agent.adapter"), session->adapter);
+    field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.adapter"), session->adapter);
     if (record->type == RECORD_COMPACTION || record->type == RECORD_SUBAGENT)
-        field_text(out, AS_OTLP, STR("agent.event.type"), strings.name);
-    field_id(out, AS_OTLP, STR("agent.item.id"), record->id);
+        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.event.type"), strings.name);
+    field_put_id(out, TEXT_FIELD(AS_OTLP, "agent.item.id"), record->id);
     if (record->outside_count > 0)
-        field_int(out, AS_OTLP, STR("agent.outside_count"), record->outside_count);
+        field_put_int(out, INT_FIELD(AS_OTLP, "agent.outside_count"), record->outside_count);
     if (record->type == RECORD_TOOL)
-        field_int(out, AS_OTLP, STR("agent.result.bytes"), record->result_bytes);
+        field_put_int(out, INT_FIELD(AS_OTLP, "agent.result.bytes"), record->result_bytes);
     if (record->type == RECORD_TURN)
-        field_text(out, AS_OTLP, STR("agent.session.harness"), session->adapter);
-    field_text(out, AS_OTLP, STR("agent.session.id"), session->id);
-    if (record->type == RECORD_SUBAGENT) {
-        field_open_text(out, AS_OTLP, STR("agent.subagent.name"));
-        put_capped(out, strings.text, CAP_ATTRIBUTE, false);
-        field_close_text(out, AS_OTLP);
-    }
+        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.session.harness"), session->adapter);
+    field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.session.id"), session->id);
+    if (record->type == RECORD_SUBAGENT)
+        put_capped_attribute(out, TEXT_FIELD(AS_OTLP, "agent.subagent.name"), strings.text);
     if (record->n_targets)
         put_joined_targets(out, strings.targets, record->n_targets);
     if (record->type == RECORD_TOOL) {
-        field_text(out, AS_OTLP, STR("agent.tool.action"), strings.action);
-        field_text(out, AS_OTLP, STR("agent.tool.name"), strings.name);
+        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.tool.action"), strings.action);
+        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.tool.name"), strings.name);
     }
     if (record->type == RECORD_TURN)
-        field_text(out, AS_OTLP, STR("agent.turn.type"), strings.name);
-    field_text(out, AS_OTLP, STR("harness.name"), session->harness);
+        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.turn.type"), strings.name);
+    field_put_text(out, TEXT_FIELD(AS_OTLP, "harness.name"), session->harness);
 }
 
 static void put_status(struct buf *out, const struct record *record, struct str summary)
