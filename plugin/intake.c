@@ -9,7 +9,9 @@
 
 /* Only as much of a page as has been used is resident. The largest item takes a third of one. */
 enum {
-    PAGE_SIZE = 8 * 1024 * 1024
+    PAGE_SIZE = 8 * 1024 * 1024,
+    USUAL_ITEM_SIZE = 640,
+    CACHE_LINE = 64,
 };
 
 /* After work the consumer naps, and lets items gather. Only a quarter-full intake wakes it then,
@@ -78,10 +80,18 @@ void intake_free(struct intake *intake)
     free(intake);
 }
 
+/* The consumer's core read this memory last. Fetching it back now spares the next call the wait. */
+static void prefetch_next(const struct intake *intake)
+{
+    size_t end = MIN_OF(intake->len + USUAL_ITEM_SIZE, PAGE_SIZE);
+    for (size_t at = intake->len; at < end; at += CACHE_LINE)
+        __builtin_prefetch(intake->filling + at, 1);
+}
+
 static ht_status append_item(struct intake *intake, const ht_item *item, size_t size)
 {
-    bool is_full = intake->n_taken - intake->n_finished == intake->capacity ||
-                   size > PAGE_SIZE - intake->len;
+    bool is_full =
+        intake->n_taken - intake->n_finished == intake->capacity || size > PAGE_SIZE - intake->len;
     if (is_full && intake->lossless && !intake->is_closed)
         return HT_BUSY;
     if (is_full || intake->is_closed) {
@@ -92,6 +102,7 @@ static ht_status append_item(struct intake *intake, const ht_item *item, size_t 
     intake->last_item = intake->len;
     intake->len += size;
     intake->n_taken++;
+    prefetch_next(intake);
     if (++intake->n_items >= intake->capacity / 4 || intake->len >= PAGE_SIZE / 4)
         intake->is_urgent = true;
     return HT_OK;
