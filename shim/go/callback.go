@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"runtime/cgo"
+	"sync"
 	"unsafe"
 )
 
@@ -12,6 +13,36 @@ import (
 type listener struct {
 	log      func(Level, string, ...any)
 	settings []Setting
+
+	lock    sync.Mutex
+	holding bool
+	held    []func()
+}
+
+// hold puts off the calls of log until the returned function is called.
+func (l *listener) hold() (release func()) {
+	l.holding = true
+	return func() {
+		l.lock.Lock()
+		held := l.held
+		l.holding, l.held = false, nil
+		l.lock.Unlock()
+		for _, call := range held {
+			call()
+		}
+	}
+}
+
+func (l *listener) callOrHold(call func()) {
+	l.lock.Lock()
+	holding := l.holding
+	if holding {
+		l.held = append(l.held, call)
+	}
+	l.lock.Unlock()
+	if !holding {
+		call()
+	}
 }
 
 func listenerOf(context C.uintptr_t) *listener {
@@ -20,8 +51,8 @@ func listenerOf(context C.uintptr_t) *listener {
 
 //export harnessTelemetryLog
 func harnessTelemetryLog(context C.uintptr_t, entry *C.ht_log_entry) {
-	log := listenerOf(context).log
-	if log == nil {
+	l := listenerOf(context)
+	if l.log == nil {
 		return
 	}
 	args := make([]any, 0, 2*entry.n_fields)
@@ -29,7 +60,8 @@ func harnessTelemetryLog(context C.uintptr_t, entry *C.ht_log_entry) {
 		args = append(args, goString(field.key), goString(field.value))
 	}
 	level := Level(int(entry.level)-C.HT_LOG_INFO) * levelStep
-	log(level, goString(entry.message), args...)
+	message := goString(entry.message)
+	l.callOrHold(func() { l.log(level, message, args...) })
 }
 
 //export harnessTelemetrySetting

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"harness-telemetry/telemetry"
@@ -176,5 +177,26 @@ func TestChildrenAndDroppedConnections(t *testing.T) {
 	}
 	if len(steps) != nSenders*nEach {
 		t.Errorf("the collector has %d different items", len(steps))
+	}
+}
+
+func TestChildrenInheritNothingFromOpen(t *testing.T) {
+	defer keepStartingChildren(t)()
+	options := configured(t, startCollector(t, 0).config()+"logs = true\ntraces = true\n")
+	for n := 0; n < 300; n++ {
+		shutdown(t, open(t, options))
+	}
+}
+
+func TestLogMayStartAChild(t *testing.T) {
+	options := configured(t, toFile)
+	var nChildren atomic.Int32
+	options.Log = func(telemetry.Level, string, ...any) {
+		descriptorsOfAChild(t)
+		nChildren.Add(1)
+	}
+	open(t, options)
+	if nChildren.Load() == 0 {
+		t.Error("Open logged nothing")
 	}
 }

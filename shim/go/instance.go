@@ -7,6 +7,7 @@ import "C"
 import (
 	"os"
 	"runtime/cgo"
+	"syscall"
 )
 
 // An instance is a loaded library and the plugin's state. Exporter orders the calls on it.
@@ -45,6 +46,13 @@ func start(options Options, flags C.uint64_t, listener *listener) (*instance, er
 		plugin:   C.ht_library_plugin(library),
 		listener: cgo.NewHandle(listener),
 	}
+
+	// Before 8.8, libcurl opens descriptors that the plugin can make close-on-exec only a moment
+	// later. So no child starts during init, and the log waits, in case it would start one.
+	defer listener.hold()()
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+
 	if i.state, err = i.init(options, flags); err != nil {
 		i.release()
 		return nil, err
