@@ -1,6 +1,7 @@
 subdir('support')
 subdir('unit')
 subdir('signals')
+subdir('redaction')
 subdir('conformance')
 subdir('abi')
 subdir('fuzz')

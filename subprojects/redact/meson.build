@@ -8,8 +8,38 @@ add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
 redact_lib = static_library(
   'redact',
+  'redact/assignment.c',
+  'redact/command.c',
+  'redact/grade.c',
+  'redact/label.c',
+  'redact/lexicon.c',
+  'redact/manifest.c',
+  'redact/pem.c',
+  'redact/prose.c',
   'redact/redact.c',
+  'redact/scan.c',
+  'redact/token.c',
+  'redact/url.c',
+  'redact/value.c',
+  'redact/walk.c',
+  'redact/rules/context.c',
+  'redact/rules/labels.c',
+  'redact/rules/tools.c',
+  'redact/rules/vendors.c',
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
 redact_dep = declare_dependency(link_with: redact_lib, include_directories: '.')
+
+check_dep = dependency('check', required: false, disabler: true)
+test(
+  'redact',
+  executable(
+    'test-redact',
+    'test/cases.c',
+    'test/test-redact.c',
+    dependencies: [redact_dep, check_dep],
+    link_args: '-Wl,--wrap=malloc,--wrap=calloc',
+  ),
+  timeout: 120,
+)

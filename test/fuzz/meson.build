@@ -3,6 +3,7 @@ fuzz_targets = {
   'config': config_dep,
   'env-file': config_dep,
   'headers': config_dep,
+  'redact': redact_dep,
   'toml': toml_dep,
 }
 

@@ -1,9 +1,16 @@
 #include "redact.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
+
+#include "scan.h"
+
+/* Masking one secret can change how the text around it reads, so a masked text is scanned again
+ * until it stands still. One that takes longer than this is masked whole. */
+#define MAX_PASSES 4
+/* So is one that is made of little but labels, and would take many times the work of any real
+ * text. A short text has the budget of a long one, which it cannot use up. */
+#define WORK_PER_BYTE 48
+#define MIN_BUDGETED (64 * 1024)
 
 struct secret {
     struct secret *next;
@@ -11,95 +18,148 @@ struct secret {
     char value[];
 };
 
-struct redactor {
-    struct secret *secrets;
-    char *out;
+struct output {
+    char *data;
     size_t capacity;
 };
 
-static const char *const prefixes[] = {"sk-",         "sk_", "ghp_", "gho_", "ghs_",
-                                       "github_pat_", "xox", "AKIA", "ASIA", "AIza",
-                                       "glpat-",      "eyJ", "npm_", "hf_",  NULL};
-static const char *const labels[] = {"password=", "password: ", "token=",  "token: ", "secret=",
-                                     "_key=",     "-key: ",     "bearer ", "basic ",  NULL};
+struct redactor {
+    struct secret *secrets;
+    size_t shortest; /* of the texts that could hold a secret */
+    struct marks marks;
+    struct output outputs[2]; /* a pass reads one and writes the other */
+    struct lexicon lexicon;
+};
 
 struct redactor *redactor_new(void)
 {
-    return calloc(1, sizeof(struct redactor));
+    struct redactor *redactor = calloc(1, sizeof *redactor);
+    if (!redactor)
+        return NULL;
+    redactor->shortest = MIN_SCANNED;
+    lexicon_init(&redactor->lexicon);
+    return redactor;
 }
 
 void redactor_free(struct redactor *redactor)
 {
     if (!redactor)
         return;
-    for (struct secret *secret; (secret = redactor->secrets); free(secret))
+    for (struct secret *secret; (secret = redactor->secrets); free(secret)) {
         redactor->secrets = secret->next;
-    free(redactor->out);
+        explicit_bzero(secret->value, secret->len);
+    }
+    free(redactor->marks.bytes);
+    free(redactor->outputs[0].data);
+    free(redactor->outputs[1].data);
     free(redactor);
 }
 
 bool redactor_add_secret(struct redactor *redactor, const char *value, size_t len)
 {
+    if (!len)
+        return true;
+    for (const struct secret *known = redactor->secrets; known; known = known->next)
+        if (known->len == len && !memcmp(known->value, value, len))
+            return true;
     struct secret *secret = malloc(sizeof *secret + len);
     if (!secret)
         return false;
-    *secret = (struct secret){redactor->secrets, len};
+    secret->next = redactor->secrets;
+    secret->len = len;
     memcpy(secret->value, value, len);
     redactor->secrets = secret;
+    if (len < redactor->shortest)
+        redactor->shortest = len;
     return true;
 }
 
-static size_t run(const char *p, const char *end)
+static bool is_inside_mask(const struct scan *scan, struct span span)
 {
-    const char *q = p;
-    while (q < end && (isalnum((unsigned char)*q) || (*q && strchr("-_./+=", *q))))
-        q++;
-    return (size_t)(q - p);
+    for (size_t back = 0; back <= span.start && back + span_len(span) <= MASK_LEN; back++)
+        if (has_at(scan, span.start - back, REDACT_MASK))
+            return true;
+    return false;
 }
 
-/* The length of the secret that starts at p, or zero. */
-static size_t secret_at(const struct redactor *redactor, const char *text, const char *p,
-                        const char *end)
+static void mark_known(struct scan *scan, const struct secret *secret)
 {
-    size_t before = (size_t)(p - text), left = (size_t)(end - p);
-    for (const struct secret *s = redactor->secrets; s; s = s->next)
-        if (s->len && s->len <= left && !memcmp(p, s->value, s->len))
-            return s->len;
-    if (before && isalnum((unsigned char)p[-1]))
-        return 0;
-    for (const char *const *s = prefixes; *s; s++)
-        if (left >= 20 && !strncmp(p, *s, strlen(*s)) && run(p, p + 20) == 20)
-            return run(p, end);
-    size_t quoted = before && (p[-1] == '"' || p[-1] == '\'');
-    for (const char *const *s = labels; *s; s++)
-        if (before >= strlen(*s) + quoted && !strncasecmp(p - quoted - strlen(*s), *s, strlen(*s)))
-            return run(p, end);
-    return 0;
+    for (size_t at = 0; scan->len - at >= secret->len;) {
+        const char *found = memmem(scan->text + at, scan->len - at, secret->value, secret->len);
+        if (!found)
+            return;
+        struct span span = {(size_t)(found - scan->text), 0};
+        at = span.end = span.start + secret->len;
+        if (!is_inside_mask(scan, span))
+            scan_mark(scan, span);
+    }
+}
+
+/* Copies the text with a mask for each run of marks, and returns the length. With no `out`, only
+ * measures. */
+static size_t write_masked(const struct scan *scan, char *out)
+{
+    const char *marks = scan->marks->bytes;
+    size_t len = 0;
+    for (size_t at = 0, end; at < scan->len; at = end) {
+        const char *change = memchr(marks + at, !marks[at], scan->len - at);
+        end = change ? (size_t)(change - marks) : scan->len;
+        size_t n = marks[at] ? MASK_LEN : end - at;
+        if (out)
+            memcpy(out + len, marks[at] ? REDACT_MASK : scan->text + at, n);
+        len += n;
+    }
+    return len;
+}
+
+static bool reserve(struct output *output, size_t len)
+{
+    if (!output->data || output->capacity < len) {
+        free(output->data);
+        output->capacity = len + 256;
+        output->data = malloc(output->capacity);
+    }
+    return output->data;
+}
+
+static const char *mask_all(struct redactor *redactor, const char *text, size_t len,
+                            size_t *out_len)
+{
+    struct marks *marks = &redactor->marks;
+    ptrdiff_t spent = 0;
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+        ptrdiff_t budget = WORK_PER_BYTE * (ptrdiff_t)(len > MIN_BUDGETED ? len : MIN_BUDGETED),
+                  allowance = budget - spent;
+        struct scan scan = {text, len, &redactor->lexicon, marks, .allowance = &allowance};
+        marks->any = marks->failed = false;
+        if (len >= MIN_SCANNED)
+            scan_text(&scan);
+        for (const struct secret *secret = redactor->secrets; secret; secret = secret->next)
+            mark_known(&scan, secret);
+        if (marks->failed)
+            return NULL;
+        if (allowance < 0)
+            break;
+        spent = budget - allowance;
+        *out_len = len;
+        if (!marks->any)
+            return text;
+
+        /* The caller may have passed the last result back in. */
+        struct output *output = redactor->outputs;
+        output += (uintptr_t)text - (uintptr_t)output->data < output->capacity;
+        len = write_masked(&scan, NULL);
+        if (!reserve(output, len))
+            return NULL;
+        write_masked(&scan, output->data);
+        text = output->data;
+    }
+    *out_len = MASK_LEN;
+    return REDACT_MASK;
 }
 
 const char *redact(struct redactor *redactor, const char *text, size_t len, size_t *out_len)
 {
-    size_t n = 0, copied = 0, needed = len * sizeof REDACT_MASK;
-    for (size_t i = 0; i < len;) {
-        size_t secret = secret_at(redactor, text, text + i, text + len);
-        if (!secret) {
-            i++;
-            continue;
-        }
-        if (redactor->capacity < needed) {
-            char *out = realloc(redactor->out, needed);
-            if (!out)
-                return NULL;
-            redactor->out = out;
-            redactor->capacity = needed;
-        }
-        char *p = mempcpy(redactor->out + n, text + copied, i - copied);
-        n = (size_t)((char *)mempcpy(p, REDACT_MASK, strlen(REDACT_MASK)) - redactor->out);
-        copied = i += secret;
-    }
-    *out_len = n + len - copied;
-    if (!n)
-        return text;
-    memcpy(redactor->out + n, text + copied, len - copied);
-    return redactor->out;
+    *out_len = len;
+    return len < redactor->shortest ? text : mask_all(redactor, text, len, out_len);
 }

@@ -1,0 +1,95 @@
+/* Classes of bytes. Unlike <ctype.h>, they ignore the host's locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static inline bool is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static inline bool is_alpha(char c)
+{
+    return is_lower((char)(c | 0x20));
+}
+
+static inline bool is_alnum(char c)
+{
+    return is_alpha(c) || is_digit(c);
+}
+
+static inline bool is_hex(char c)
+{
+    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f');
+}
+
+static inline bool is_ascii(char c)
+{
+    return (uint8_t)c < 0x80;
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* White space, a control character, or the zero that stands beyond the text. */
+static inline bool is_gap(char c)
+{
+    return (uint8_t)c <= ' ';
+}
+
+static inline bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r' || !c;
+}
+
+static inline bool is_quote(char c)
+{
+    return c == '"' || c == '\'' || c == '`';
+}
+
+static inline bool is_urlsafe(char c)
+{
+    return is_alnum(c) || c == '_' || c == '-';
+}
+
+static inline bool is_name(char c)
+{
+    return is_urlsafe(c) || c == '.';
+}
+
+static inline bool is_base64(char c)
+{
+    return is_alnum(c) || c == '+' || c == '/' || c == '=';
+}
+
+/* With a literal set, this unrolls to a bit test. */
+static inline __attribute__((always_inline)) bool is_any(char c, const char *set)
+{
+    bool found = false;
+#pragma GCC unroll 24
+    for (size_t i = 0; i < __builtin_strlen(set); i++)
+        found = found || c == set[i];
+    return found;
+}
+
+static inline bool equal_folded(const char *text, const char *lower, size_t len)
+{
+    for (size_t i = 0; i < len; i++)
+        if ((is_upper(text[i]) ? text[i] | 0x20 : text[i]) != lower[i])
+            return false;
+    return true;
+}

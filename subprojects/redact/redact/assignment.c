@@ -1,0 +1,394 @@
+/* Values that syntax ties to a label: assignments, fields, headers, flags, elements and calls. */
+#include "label.h"
+
+#define MAX_NAME 64
+#define MAX_ARGUMENTS 4
+
+/* How surely the value is a literal that belongs to the label. */
+enum tie {
+    TIE_VARIABLE, /* NAME=value */
+    TIE_LITERAL,  /* name=value, name: "value", --name value */
+    TIE_LOOSE,    /* name: value, name = value, which may be code or a sentence */
+    TIE_ARGUMENT, /* name("value"), ("name", "value") */
+    N_TIES,
+};
+
+static const enum grade least_grades[][N_TIES] = {
+    [LABEL_PASSWORD] = {GRADE_WORD, GRADE_WORD, GRADE_NAME, GRADE_MIXED},
+    [LABEL_SECRET] = {GRADE_WORD, GRADE_NAME, GRADE_MIXED, GRADE_MIXED},
+    [LABEL_KEY] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM},
+    [LABEL_PARAMETER] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_NEVER, GRADE_NEVER},
+};
+
+static enum grade least_grade(const struct label *label, enum tie tie)
+{
+    enum grade least = least_grades[label->strength][tie];
+    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_RANDOM;
+    return label->vague && least < if_vague ? if_vague : least;
+}
+
+static bool is_capitals(const struct scan *scan, struct span name)
+{
+    for (size_t at = name.start; at < name.end; at++)
+        if (is_lower(scan->text[at]))
+            return false;
+    return true;
+}
+
+static bool is_line_start(const struct scan *scan, size_t at)
+{
+    at = skip_back(scan, at, is_blank, 64);
+    return is_line_end(peek(scan, at - 1)) || is_escaped_break(scan, at - 2);
+}
+
+static bool is_line_rest_empty(const struct scan *scan, size_t at)
+{
+    at = skip_blanks(scan, at);
+    return is_line_end(peek(scan, at)) || is_escaped_break(scan, at) || peek(scan, at) == '#';
+}
+
+/* Past the blanks and the one line break that stand here, and the next line's indent. */
+static size_t skip_to_next_line(const struct scan *scan, size_t at)
+{
+    at = skip_blanks(scan, at);
+    at += peek(scan, at) == '\r';
+    at += is_escaped_break(scan, at) ? 2 : peek(scan, at) == '\n';
+    return skip_blanks(scan, at);
+}
+
+/* Whether words name or ask for a secret, rather than being one: db_password, "Wrong password". */
+static bool speaks_of_secrets(const struct scan *scan, struct span value, enum tie tie)
+{
+    const char *text = scan->text + value.start;
+    if (is_capitals(scan, value) && memchr(text, '_', span_len(value)))
+        return true;
+    if (tie == TIE_VARIABLE || span_is(scan, value, "secret"))
+        return false;
+    uint32_t roles = roles_within(scan, value);
+    if (memchr(text, ' ', span_len(value)) && is_upper(text[0]))
+        return roles & (ROLE_ENDING | ROLE_KEYWORD);
+    return roles & ROLE_ENDING;
+}
+
+static bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie)
+{
+    struct value value = value_peek(scan, at);
+    enum grade grade = grade_of(scan, value.span);
+    if (grade < least_grade(label, tie))
+        return mark_pin(scan, label, at);
+    char first = scan->text[value.span.start];
+    /* What looked like an opening quote closed a string: input("Password: ") + ... */
+    if (value.quoted && (is_blank(first) || (is_any(first, "),;]}+.") && grade < GRADE_RANDOM)))
+        return false;
+    if (!value.quoted && first == '-' && grade < GRADE_RANDOM)
+        return false;
+    if (peek(scan, at) == '`' && grade == GRADE_WORD)
+        return false;
+    if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
+        speaks_of_secrets(scan, value.span, tie))
+        return false;
+    mark_value(scan, at);
+    return true;
+}
+
+/* The strings of a call or a list. Of a user and a password, only the password is likely. */
+static bool mark_arguments(struct scan *scan, const struct label *label, size_t at)
+{
+    bool found = false;
+    for (int n = 0; n < MAX_ARGUMENTS; n++) {
+        at = skip_to_next_line(scan, at);
+        struct value value = value_peek(scan, at);
+        size_t next = skip_blanks(scan, value.next);
+        bool more = peek(scan, next) == ',';
+        if (label->strength == LABEL_PARAMETER) /* connect(host, user, password) */
+            found |= n == 2 && value.quoted && label->roles & ROLE_ACCOUNT &&
+                     mark_value_if(scan, at, GRADE_NAME);
+        else if (value.quoted && label->roles & ROLE_ACCOUNT)
+            found |= mark_value_if(scan, at,
+                                   n == 1 && !more ? GRADE_NAME
+                                   : n > 1         ? GRADE_MIXED
+                                                   : GRADE_RANDOM);
+        else if (value.quoted)
+            found |= mark_if_secret(scan, label, at, TIE_ARGUMENT);
+        if (!more)
+            break;
+        at = next + 1;
+    }
+    return found;
+}
+
+/* A YAML block: the lines that are indented as far as its first. */
+static bool mark_block(struct scan *scan, const struct label *label, size_t at)
+{
+    at = skip_to_next_line(scan, at);
+    size_t indent = at - skip_back(scan, at, is_blank, 64);
+    if (!indent || !mark_if_secret(scan, label, at, TIE_LOOSE))
+        return false;
+    for (;;) {
+        size_t end = value_at(scan, at, SIZE_MAX).next;
+        at = skip_to_next_line(scan, end);
+        if (!is_line_rest_empty(scan, end) || at - skip_back(scan, at, is_blank, 64) < indent ||
+            !mark_value_if(scan, at, GRADE_RANDOM))
+            return true;
+    }
+}
+
+/* Bearer VALUE. An Authorization header may name any scheme. */
+static bool mark_after_scheme(struct scan *scan, const struct label *label, size_t at)
+{
+    at += quote_len(scan, at);
+    struct span scheme = {at, skip(scan, at, is_urlsafe, 20)};
+    size_t gap = has_at(scan, scheme.end, "%20") ? 3 : is_any(peek(scan, scheme.end), " +");
+    if (!gap || !span_len(scheme))
+        return false;
+    bool known = roles_of(scan, scheme) & ROLE_SCHEME;
+    if (!known && (!(label->roles & ROLE_ACCOUNT) || gap != 1 || peek(scan, scheme.end) == '+' ||
+                   grade_of(scan, scheme) > GRADE_NAME))
+        return false;
+    at = skip_blanks(scan, scheme.end + gap);
+    struct span first = {at, skip(scan, at, is_name, 24)};
+    if (peek(scan, first.end) == '=' && !is_any(peek(scan, first.end + 1), "= ") &&
+        peek(scan, first.end + 1) && grade_of(scan, first) <= GRADE_WORD)
+        return true; /* parameters, which have labels of their own */
+    return mark_value_if(scan, at, known ? GRADE_NAME : GRADE_RANDOM) ||
+           has_at(scan, at, REDACT_MASK);
+}
+
+/* An unquoted passphrase runs to the end of its line. */
+static bool mark_phrase(struct scan *scan, size_t at)
+{
+    struct span phrase = {at, at};
+    while (is_lower(peek(scan, phrase.end)) || is_any(peek(scan, phrase.end), " -"))
+        phrase.end++;
+    spend(scan, span_len(phrase));
+    phrase.end = skip_back(scan, phrase.end, is_blank, span_len(phrase));
+    if (span_len(phrase) < 12 ||
+        !(is_line_rest_empty(scan, phrase.end) || has_at(scan, phrase.end, "</")) ||
+        roles_of(scan, word_at(scan, at)) & ROLE_KEYWORD)
+        return false;
+    scan_mark(scan, phrase);
+    return true;
+}
+
+/* Where the literal is in SecretStr("..."), []byte("..."), new Key("...") or ["..."], or zero. */
+static size_t skip_wrapper(const struct scan *scan, size_t at)
+{
+    at += has_at(scan, at, "new ") ? 4 : has_at(scan, at, "[]") ? 2 : 0;
+    at = skip(scan, at, is_name, 40);
+    if (has_at(scan, at, "::"))
+        at = skip(scan, at + 2, is_name, 24);
+    return is_any(peek(scan, at), "([") ? at + 1 : 0;
+}
+
+static bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie)
+{
+    size_t inner = at + quote_len(scan, at);
+    if (label->roles & ROLE_COOKIE) {
+        mark_cookies(scan, inner);
+        if (scan->cookies_end > inner)
+            return true;
+    }
+    if (has_at(scan, inner, "${")) { /* ${NAME:-default} */
+        size_t end = skip(scan, inner + 2, is_name, MAX_NAME);
+        if (peek(scan, end) != ':')
+            return true;
+        mark_if_secret(scan, label, end + 1 + is_any(peek(scan, end + 1), "-="), TIE_LOOSE);
+        return true;
+    }
+    if (has_at(scan, at, "<![CDATA["))
+        return mark_if_secret(scan, label, at + strlen("<![CDATA["), tie);
+    size_t block = at + 1 + is_any(peek(scan, at + 1), "-+");
+    if (is_any(peek(scan, at), "|>") && is_line_rest_empty(scan, block))
+        return mark_block(scan, label, block);
+    if (mark_after_scheme(scan, label, at))
+        return true;
+    size_t arguments = skip_wrapper(scan, at);
+    if (arguments && mark_arguments(scan, label, arguments))
+        return true;
+    if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER &&
+        mark_account(scan, value_at(scan, at, SIZE_MAX).span, ':', GRADE_NAME))
+        return true;
+    if (label->roles & ROLE_PHRASE && label->strength >= LABEL_SECRET && !label->vague &&
+        mark_phrase(scan, at))
+        return true;
+    return mark_if_secret(scan, label, at, tie);
+}
+
+/* The length of the operator that stands here and can give a name its value, or zero. */
+static size_t operator_len(const struct scan *scan, size_t at)
+{
+    static const char operators[][7] = {"===", "==",  "=>",   "=",  ":=",  "::",     ":-", ":",
+                                        "?=",  "+=",  "?\?=", "??", "||=", "||",     "<-", "->",
+                                        "%3D", "%3A", "%3d",  "：", "＝",  "\\u003d"};
+    char c = peek(scan, at);
+    for (size_t i = 0; !is_alnum(c) && i < sizeof operators / sizeof *operators; i++)
+        if (c == operators[i][0] && has_at(scan, at, operators[i]))
+            return strlen(operators[i]);
+    return 0;
+}
+
+/* Past the type in `name: str = `, `name string = ` or `name: &str = `, if there is one. */
+static size_t skip_type(const struct scan *scan, size_t at)
+{
+    size_t type = skip_blanks(scan, at + (peek(scan, at) == ':')), end = type;
+    while (end < type + 24 && (is_alpha(peek(scan, end)) || is_any(peek(scan, end), "&[]<>?")))
+        end++;
+    return type > at && end > type && has_at(scan, end, " = ") && quote_len(scan, end + 3) ? end + 1
+                                                                                           : at;
+}
+
+static enum tie tie_of(const struct scan *scan, const struct label *label, struct span sign,
+                       size_t at)
+{
+    struct value value = value_peek(scan, at);
+    char symbol = scan->text[sign.start];
+    bool tight = is_any(symbol, "=%") && at == sign.end;
+    if (span_len(sign) == 2 && is_any(symbol, "=-") && !has_at(scan, sign.start, "=>"))
+        return TIE_ARGUMENT;
+    if (label->strength == LABEL_PARAMETER) /* or a header of a vendor's own */
+        return tight || (peek(scan, label->name.start) | 0x20) == 'x' ? TIE_LITERAL : TIE_LOOSE;
+    if (tight && is_capitals(scan, label->name))
+        return TIE_VARIABLE;
+    if (value.quoted)
+        return TIE_LITERAL;
+    size_t before = skip_back(scan, label->name.start, is_blank, 64);
+    bool keyword_argument =
+        is_any(peek(scan, value.span.end), ",)") || peek(scan, before - 1) == '(';
+    if (tight)
+        return keyword_argument ? TIE_LOOSE : TIE_LITERAL;
+    /* A line that holds nothing else is configuration. */
+    bool alone = is_line_start(scan, label->name.start) && is_line_rest_empty(scan, value.span.end);
+    return alone && symbol == ':' && span_len(sign) == 1 ? TIE_LITERAL : TIE_LOOSE;
+}
+
+/* A value on the line below its label, unless that line is a field of its own. */
+static bool mark_below(struct scan *scan, const struct label *label, size_t at)
+{
+    at = skip_to_next_line(scan, at);
+    at += has_at(scan, at, "- ") ? 2 : 0;
+    struct value value = value_peek(scan, at);
+    bool field = peek(scan, value.quoted ? value.next : value.span.end) == ':' ||
+                 span_len(span_after(scan, value.span, '=')) > 1;
+    return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
+}
+
+static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
+{
+    /* A scope, or the scheme or user of a URL. */
+    if (has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
+        (span_is(scan, sign, ":") && has_at(scan, label->name.start - 3, "://")))
+        return true;
+    size_t at = skip_blanks(scan, sign.end);
+    if (has_at(scan, at, "** ") || has_at(scan, at, "!!str ")) /* **Password:** and YAML's tag */
+        at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
+    if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
+        return mark_below(scan, label, at);
+    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_capitals(scan, label->name)) {
+        mark_value_if(scan, at, GRADE_RANDOM); /* or else it is NAME= command */
+        return true;
+    }
+    /* After a colon and a word, a sentence may yet lead to the secret. */
+    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "{$<");
+    return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
+}
+
+static bool is_pair_filler(char c)
+{
+    return c && (is_gap(c) || is_quote(c) || is_any(c, "\\,{<>/-:"));
+}
+
+/* A name that is itself a value, with the secret in the next field: `name: X, value: secret`,
+ * `<key>X</key><string>secret`, `--name X --value secret`. */
+static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
+{
+    for (int n = 0; n < 2; n++) {
+        at = skip(scan, at, is_pair_filler, 48);
+        if (peek(scan, at - 1) == '\\' && peek(scan, at) == 'n')
+            at = skip(scan, at + 1, is_pair_filler, 48);
+        struct span field = word_at(scan, at);
+        at = field.end;
+        if (peek(scan, field.start - 1) == '/')
+            continue; /* the name's closing tag */
+        if (!(roles_of(scan, field) & ROLE_VALUE))
+            return false;
+        at = skip_blanks(scan, at + quote_len(scan, at));
+        if (is_any(peek(scan, at), ":=>"))
+            at = skip_blanks(scan, at + 1);
+        else if (peek(scan, field.start - 1) != '-')
+            return false;
+        mark_assigned(scan, label, at, TIE_LITERAL);
+        return true;
+    }
+    return false;
+}
+
+/* <name>value, <name type="text">value, <entry key="name">value */
+static bool mark_element(struct scan *scan, const struct label *label, size_t at)
+{
+    char before = peek(scan, label->name.start - 1);
+    if (before == '<' && peek(scan, at) == ' ')
+        for (size_t end = at + MAX_NAME; at < end && !is_any(peek(scan, at), "<>");)
+            at++;
+    if (peek(scan, at) != '>' || !(is_any(before, "<:") || is_quote(before)))
+        return false;
+    at = skip_to_next_line(scan, at + 1);
+    if (peek(scan, at) == '<' && peek(scan, at + 1) != '!')
+        return false;
+    size_t end = value_peek(scan, at).next;
+    bool closed = peek(scan, skip_to_next_line(scan, end)) == '<';
+    return mark_assigned(scan, label, at, closed ? TIE_LITERAL : TIE_ARGUMENT);
+}
+
+/* --name value, and the lines of files that need no operator: ENV NAME value, requirepass value. */
+static bool mark_after_blank(struct scan *scan, const struct label *label, size_t at)
+{
+    struct span name = label->name;
+    bool flag = scan->text[name.start] == '-';
+    bool compound = next_part(scan, name.start, name.end).end < name.end;
+    if (label->strength == LABEL_PARAMETER || (!flag && !compound))
+        return false;
+    return mark_assigned(scan, label, at, flag ? TIE_LITERAL : TIE_LOOSE) || flag;
+}
+
+/* Returns whether the syntax settled it, so that there is no sentence to look in. */
+static bool mark_tied(struct scan *scan, const struct label *label)
+{
+    size_t at = label->name.end;
+    if (peek(scan, at) == '(') {
+        mark_arguments(scan, label, at + 1);
+        return true;
+    }
+    if (has_at(scan, at, "[]") || has_at(scan, at, "**"))
+        at += 2;
+    size_t quote = quote_len(scan, at);
+    at += quote;
+    if (quote && is_any(peek(scan, at), "])"))
+        at++;
+    size_t next = skip_blanks(scan, skip_type(scan, at));
+
+    struct span sign = {next, next + operator_len(scan, next)};
+    if (span_len(sign))
+        return mark_after_operator(scan, label, sign);
+    if (mark_element(scan, label, at))
+        return true;
+    if (label->strength == LABEL_PARAMETER)
+        return true;
+    if (mark_paired(scan, label, at))
+        return true;
+    if (quote && peek(scan, next) == ',') {
+        next = skip_blanks(scan, next + 1);
+        bool flag = scan->text[label->name.start] == '-';
+        return quote_len(scan, next) &&
+               mark_assigned(scan, label, next, flag ? TIE_LITERAL : TIE_ARGUMENT);
+    }
+    return next > at && mark_after_blank(scan, label, next);
+}
+
+void find_labelled(struct scan *scan, struct span word)
+{
+    if (span_len(word) > MAX_NAME)
+        return;
+    struct label label = label_of(scan, (struct span){start_of(scan, word, is_name), word.end});
+    if (label.strength && !mark_tied(scan, &label))
+        find_in_sentence(scan, &label);
+}

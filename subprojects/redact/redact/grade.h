@@ -1,0 +1,25 @@
+/* How much a value, taken alone, looks like a secret. The stronger the label and the tighter its
+ * tie to the value, the lower the grade that is masked. */
+#pragma once
+
+#include "scan.h"
+
+/* Only this much of a value is looked at. */
+#define GRADE_LIMIT 56
+
+enum grade {
+    GRADE_NONE,   /* a reference, code, a path, a keyword or a placeholder */
+    GRADE_WORD,   /* postgres, db_pass, two words, 1234 */
+    GRADE_NAME,   /* prod-db-2, 123456 */
+    GRADE_MIXED,  /* hunter2, p@ss! */
+    GRADE_RANDOM, /* what a generator makes */
+    GRADE_NEVER,  /* no value has this grade */
+};
+
+enum grade grade_of(const struct scan *scan, struct span value);
+/* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
+bool looks_random(const struct scan *scan, struct span span);
+/* Hex digits and dashes: a key, but as likely a hash or a UUID. */
+bool is_hex_like(const struct scan *scan, struct span span);
+/* The roles of all its parts together. */
+uint32_t roles_within(const struct scan *scan, struct span span);

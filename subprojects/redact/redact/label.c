@@ -1,0 +1,117 @@
+#include "label.h"
+
+#define MAX_ENDING 10
+
+enum strength strength_of(uint32_t roles)
+{
+    if (roles & ROLE_PASSWORD)
+        return LABEL_PASSWORD;
+    if (roles & (ROLE_SECRET | ROLE_COOKIE))
+        return LABEL_SECRET;
+    if (roles & (ROLE_KEY | ROLE_PIN))
+        return LABEL_KEY;
+    return roles & ROLE_PARAMETER ? LABEL_PARAMETER : LABEL_NONE;
+}
+
+static bool may_be_label(const struct scan *scan, struct span part)
+{
+    return filter_has(&scan->lexicon->filter, SET_PARTS,
+                      tail_key(scan->text, part.end, span_len(part)));
+}
+
+static bool may_hold_label(const struct scan *scan, struct span name)
+{
+    for (struct span part = {0, name.start}; span_len(part = next_part(scan, part.end, name.end));)
+        if (may_be_label(scan, part))
+            return true;
+    return false;
+}
+
+/* The roles of a part. In PGPASSWORD or accesskey, they are the ending's, and `*before` takes
+ * those of the rest. */
+static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_t *before)
+{
+    uint32_t roles = roles_of(scan, part);
+    size_t len = span_len(part);
+    if (roles || len < 4 || !may_be_label(scan, part))
+        return roles;
+    for (size_t n = len - 1 < MAX_ENDING ? len - 1 : MAX_ENDING; n >= 3; n--) {
+        roles = roles_of(scan, (struct span){part.end - n, part.end});
+        if (roles & ROLE_ENDING) {
+            *before = roles_of(scan, (struct span){part.start, part.end - n});
+            return roles;
+        }
+    }
+    return 0;
+}
+
+static void take_word(const struct scan *scan, struct label *label, struct span part,
+                      uint32_t roles, uint32_t before)
+{
+    enum strength strength = strength_of(roles);
+    if (strength == LABEL_KEY && before & ROLE_PRIVATE && roles & (ROLE_ENDING | ROLE_PHRASE))
+        strength = LABEL_SECRET;
+    else if (strength < LABEL_PASSWORD && before & ROLE_PUBLIC)
+        strength = LABEL_NONE;
+    bool alone = span_len(part) == span_len(label->name) && roles_of(scan, part);
+    *label = (struct label){label->name, part, strength, strength ? roles : 0,
+                            alone && roles & ROLE_EVERYDAY};
+}
+
+/* Takes in a part that follows the deciding word, or that comes before there is one. */
+static void take_other(const struct scan *scan, struct label *label, struct span part,
+                       uint32_t roles)
+{
+    /* Vault's secret_id is the one ID that is a secret. */
+    bool secret_id = span_is(scan, part, "id") && part.end == label->name.end &&
+                     span_is(scan, label->word, "secret");
+    if ((roles & ROLE_ABOUT && !secret_id) || label->strength == LABEL_PARAMETER)
+        *label = (struct label){.name = label->name};
+    else if (!(roles & ROLE_NEUTRAL))
+        label->vague = true;
+}
+
+struct label label_of(const struct scan *scan, struct span name)
+{
+    struct label label = {.name = name};
+    spend(scan, 16 + 2 * span_len(name));
+    if (!may_hold_label(scan, name))
+        return label;
+    struct span part = next_part(scan, name.start, name.end);
+    if (scan->text[name.start] == '-' && roles_of(scan, part) & ROLE_SWITCH)
+        return label;
+    /* Random text holds a Pw or a Key now and then. */
+    struct span last = word_before(scan, name.end);
+    if (span_len(last) >= 12 && looks_random(scan, last))
+        return label;
+
+    /* In a sentence, the word before counts as part of the name: API key, public key. */
+    uint32_t before = 0;
+    if (peek(scan, name.start - 1) == ' ')
+        before = roles_of(scan, word_before(scan, name.start - 1));
+    for (; span_len(part); part = next_part(scan, part.end, name.end)) {
+        if (is_digit(scan->text[part.start]))
+            continue;
+        uint32_t roles = roles_of_part(scan, part, &before);
+        if (strength_of(roles) > (label.strength ? LABEL_PARAMETER : LABEL_NONE))
+            take_word(scan, &label, part, roles, before);
+        else
+            take_other(scan, &label, part, roles);
+        before = roles;
+    }
+    /* The last name of a path: /etc/passwd: No such file. */
+    label.vague |= peek(scan, name.start - 1) == '/' && is_name(peek(scan, name.start - 2)) &&
+                   peek(scan, name.end) != '/';
+    return label;
+}
+
+bool mark_pin(struct scan *scan, const struct label *label, size_t at)
+{
+    if (!(label->roles & ROLE_PIN) || label->vague)
+        return false;
+    struct span pin = value_peek(scan, at).span;
+    if (span_len(pin) < 4 || skip(scan, pin.start, is_digit, 12) != pin.end)
+        return false;
+    scan_mark(scan, pin);
+    return true;
+}

@@ -1,0 +1,28 @@
+/* What a name such as DB_PASSWORD, x-api-key or refreshToken says about its value. */
+#pragma once
+
+#include "value.h"
+
+enum strength {
+    LABEL_NONE,
+    LABEL_PARAMETER,
+    LABEL_KEY,
+    LABEL_SECRET,
+    LABEL_PASSWORD,
+};
+
+struct label {
+    struct span name;
+    struct span word; /* the part of it that decides */
+    enum strength strength;
+    uint32_t roles; /* of that word */
+    bool vague;     /* the word is an everyday one on its own, or unknown words follow it */
+};
+
+enum strength strength_of(uint32_t roles);
+struct label label_of(const struct scan *scan, struct span name);
+
+/* Looks for the label's value in the rest of its sentence, and just before it. */
+void find_in_sentence(struct scan *scan, const struct label *label);
+/* Marks the value at `at` if it is a PIN and the label asks for one. */
+bool mark_pin(struct scan *scan, const struct label *label, size_t at);

@@ -1,0 +1,93 @@
+/* The rules, indexed for looking words up. */
+#pragma once
+
+#include <endian.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "rules/rules.h"
+
+#define LEXICON_SLOTS 2048
+#define VENDOR_SLOTS 512
+#define FOREIGN_SLOTS 64
+#define HASH_BITS 15
+
+struct entry {
+    const char *word;
+    uint32_t roles;
+    uint8_t len;
+    uint8_t row; /* one more than the word's row in tool_rules, or the prefix's in vendor_rules */
+};
+
+struct foreign_entry {
+    const char *word;
+    uint32_t roles;
+    uint8_t len;
+    uint8_t n_ascii; /* bytes before its key */
+    uint16_t key;
+};
+
+enum set {
+    SET_PREFIXES = 1 << 0, /* the heads of vendors' prefixes */
+    SET_TOOLS = 1 << 1,    /* the tails of tools' names */
+    SET_LABELS = 1 << 2,   /* the tails of the names that count even without = or : */
+    SET_PARTS = 1 << 3,    /* the tails of all labels */
+    SET_FOREIGN = 1 << 4,  /* the first bytes beyond ASCII of foreign labels */
+};
+
+/* Sets of keys that may wrongly say yes. They turn most words away in a few cycles. */
+struct filter {
+    uint8_t sets[1 << HASH_BITS];
+};
+
+struct lexicon {
+    struct filter filter;
+    struct entry words[LEXICON_SLOTS];
+    struct entry prefixes[VENDOR_SLOTS];
+    struct foreign_entry foreign[FOREIGN_SLOTS];
+};
+
+/* `lexicon` is zeroed. */
+void lexicon_init(struct lexicon *lexicon);
+/* An unknown word gives an entry with no length, roles or row. */
+const struct entry *lexicon_find(const struct lexicon *lexicon, const char *word, size_t len);
+/* The longest vendor prefix that `text` starts with, or NULL. */
+const struct entry *lexicon_find_prefix(const struct lexicon *lexicon, const char *text,
+                                        size_t len);
+
+static inline uint32_t hash_key(uint32_t key)
+{
+    return key * 0x9e3779b1U >> (32 - HASH_BITS);
+}
+
+static inline bool filter_has(const struct filter *filter, unsigned sets, uint32_t key)
+{
+    return filter->sets[hash_key(key)] & sets;
+}
+
+static inline uint32_t load_four(const char *bytes)
+{
+    uint32_t four;
+    memcpy(&four, bytes, sizeof four);
+    return le32toh(four);
+}
+
+/* The first four bytes, the last of them without its case. */
+static inline uint32_t head_key(const char *text)
+{
+    return load_four(text) | 0x20000000;
+}
+
+/* Up to four last bytes, without their case, of the `len` that end at text + end. The text has at
+ * least four bytes. */
+static inline uint32_t tail_key(const char *text, size_t end, size_t len)
+{
+    size_t from = end < 4 ? 4 : end;
+    uint32_t four = load_four(text + from - 4) << 8 * (from - end) | 0x20202020;
+    return four >> (len < 4 ? 32 - 8 * len : 0);
+}
+
+static inline uint32_t foreign_key(const char *text)
+{
+    return (uint32_t)(uint8_t)text[0] << 8 | (uint8_t)text[1];
+}

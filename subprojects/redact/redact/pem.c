@@ -1,0 +1,104 @@
+/* The body of a private key in PEM armor, even when one of its ends is cut off. */
+#include "grade.h"
+
+#define MAX_TITLE 48
+#define MIN_LINE 16
+
+static bool is_title(char c)
+{
+    return is_alnum(c) || c == ' ';
+}
+
+/* Past what can stand between two lines of a key in a file, a string literal or a diff. */
+static size_t skip_line_break(const struct scan *scan, size_t at)
+{
+    for (size_t end = at + 64; at < end && at < scan->len; at++) {
+        char c = scan->text[at];
+        if (is_escaped_break(scan, at))
+            at++;
+        else if (!is_gap(c) && !is_quote(c) && !is_any(c, "\\,>#") && !has_at(scan, at, "+ "))
+            break;
+    }
+    return at;
+}
+
+/* Past a header such as "Proc-Type: 4,ENCRYPTED", if one stands here. */
+static size_t skip_header(const struct scan *scan, size_t at)
+{
+    size_t end = skip(scan, at, is_urlsafe, 16);
+    if (end == at || !has_at(scan, end, ": "))
+        return at;
+    while (end < at + 128 && !is_line_end(peek(scan, end)) && !is_escaped_break(scan, end))
+        end++;
+    return skip_line_break(scan, end);
+}
+
+/* Lines of base64. A short one counts only as the last before the armor or a cut. */
+static struct span body_after(const struct scan *scan, size_t at)
+{
+    at = skip_line_break(scan, at);
+    for (int n = 0; n < 3; n++)
+        at = skip_header(scan, at);
+    struct span body = {at, at};
+    for (int n_short = 0; n_short < 2;) {
+        struct span line = {at, skip(scan, at, is_base64, SIZE_MAX)};
+        if (!span_len(line))
+            break;
+        at = skip_line_break(scan, line.end);
+        bool last = has_at(scan, at, "----") || is_snip(scan, line.end) ||
+                    (line.end == scan->len && looks_random(scan, line));
+        n_short = span_len(line) < MIN_LINE ? n_short + 1 : 0;
+        if (!n_short || last)
+            body.end = line.end;
+    }
+    return body;
+}
+
+static bool is_break(char c)
+{
+    return c && (is_gap(c) || is_quote(c) || c == '\\');
+}
+
+static struct span body_before(const struct scan *scan, size_t at)
+{
+    struct span body = {0};
+    for (int n = 0;; n++) {
+        at = skip_back(scan, at, is_break, 64);
+        while (at >= 2 && is_escaped_break(scan, at - 2))
+            at -= 2;
+        struct span line = {skip_back(scan, at, is_base64, SIZE_MAX), at};
+        at = line.start;
+        line.start += span_len(line) && is_escaped_break(scan, at - 1);
+        bool first = is_snip(scan, line.start - SNIP_LEN) || !line.start;
+        if (!span_len(line) || (n && span_len(line) < MIN_LINE && !first))
+            return body;
+        if (!n)
+            body.start = body.end = line.end;
+        if (span_len(line) >= MIN_LINE || looks_random(scan, line) || body.start < body.end)
+            body.start = line.start;
+    }
+}
+
+void find_putty_key(struct scan *scan, size_t colon)
+{
+    if (has_at(scan, colon - strlen("Private-Lines"), "Private-Lines: "))
+        scan_mark(scan, body_after(scan, skip(scan, colon + 2, is_digit, 4)));
+}
+
+void find_armored(struct scan *scan, size_t dashes)
+{
+
+    struct span title = {skip_back(scan, dashes, is_title, MAX_TITLE), dashes};
+    const char *text = scan->text + title.start;
+    bool secret = memmem(text, span_len(title), "PRIVATE", 7) ||
+                  memmem(text, span_len(title), "Static key", 10);
+    if (has_at(scan, title.start, "BEGIN ")) {
+        struct span body = body_after(scan, dashes + 5);
+        if (secret)
+            scan_mark(scan, body);
+        else if (body.end > scan->token_end)
+            scan->token_end = body.end; /* a certificate is random, and public */
+    } else if (secret && has_at(scan, title.start, "END ") && title.start >= 5) {
+        scan_mark(scan, body_before(scan, title.start - 5));
+    }
+}

@@ -1,0 +1,80 @@
+/* What the redactor knows, as data. The code beside this folder holds no vendor, tool or label. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* What a word can mean. A word may have several roles, and case does not matter. */
+enum role {
+    /* Words that announce a secret */
+    ROLE_PASSWORD = 1 << 0,  /* any value, even a plain word */
+    ROLE_SECRET = 1 << 1,    /* a value that is no word or name */
+    ROLE_KEY = 1 << 2,       /* a random value */
+    ROLE_PARAMETER = 1 << 3, /* a random value, and only as name=value or a header */
+    ROLE_PIN = 1 << 4,       /* digits */
+    ROLE_COOKIE = 1 << 5,    /* a list of name=value */
+    /* More about those */
+    ROLE_EVERYDAY = 1 << 6, /* on its own, it usually means something else */
+    ROLE_ENDING = 1 << 7,   /* counts at the end of a longer word: PGPASSWORD */
+    ROLE_PHRASE = 1 << 8,   /* its value may hold spaces without quotes */
+    ROLE_ACCOUNT = 1 << 9,  /* its value may be a user and a password */
+    /* The other words of a name */
+    ROLE_PRIVATE = 1 << 10, /* makes a key a secret: api_key */
+    ROLE_PUBLIC = 1 << 11,  /* makes a key or token harmless: cache_key */
+    ROLE_SWITCH = 1 << 12,  /* makes the name a yes or no: --no-password */
+    ROLE_ABOUT = 1 << 13,   /* the value describes the secret: token_url */
+    ROLE_NEUTRAL = 1 << 14, /* changes nothing: token_value */
+    /* Words in values */
+    ROLE_KEYWORD = 1 << 15,
+    ROLE_PLACEHOLDER = 1 << 16,
+    ROLE_TECHNICAL = 1 << 17, /* with digits, names a technology: sha256 */
+    ROLE_EXTENSION = 1 << 18,
+    ROLE_STORE = 1 << 19,  /* before a colon, says where a secret is kept: env:TOKEN */
+    ROLE_SCHEME = 1 << 20, /* comes before the credential in a header */
+    /* Words around values */
+    ROLE_LINK = 1 << 21,       /* leads from a label to its value */
+    ROLE_IDENTIFIER = 1 << 22, /* the random text after it is public */
+    ROLE_VALUE = 1 << 23,      /* the second field of a name and value pair */
+    ROLE_PRINTS = 1 << 24,     /* a command that writes its arguments */
+    ROLE_ARMOR = 1 << 25,      /* ends the title of a PEM block */
+    /* Prefixes of random text */
+    ROLE_ID_PREFIX = 1 << 26,
+    ROLE_KEY_PREFIX = 1 << 27,
+
+    ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
+};
+
+/* Every table ends with a zeroed row. */
+
+struct word_rule {
+    uint32_t roles;
+    const char *words; /* separated by spaces */
+};
+extern const struct word_rule label_words[], context_words[];
+
+/* Labels that go beyond ASCII. They need no space around them, and only ASCII has its case folded.
+ */
+extern const struct word_rule foreign_labels[];
+
+enum alphabet {
+    ALNUM,
+    URLSAFE, /* letters, digits, _ and - */
+    DOTTED,  /* those, with dots and tildes between them */
+    BASE64,  /* those, with + / = and % */
+    WEBHOOK, /* the prefix is a public address, and the secret is in the path after it */
+};
+
+struct vendor_rule {
+    const char *prefixes; /* separated by spaces; three bytes or more, and case matters */
+    enum alphabet alphabet;
+    size_t min_len; /* of what follows the prefix, unless the text was cut there */
+};
+extern const struct vendor_rule vendor_rules[];
+
+#define MAX_USAGES 5
+
+struct tool_rule {
+    const char *names; /* separated by spaces; no name is in two rows */
+    const char *usages[MAX_USAGES];
+};
+extern const struct tool_rule tool_rules[];

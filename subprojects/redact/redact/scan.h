@@ -1,0 +1,183 @@
+/* One pass over a text. The scanner offers each word that may matter to the rules, and they mark
+ * the secrets. To keep time linear, a rule either looks a bounded way from its word, or marks what
+ * it passed over, or records how far it got. To keep it short, rules pay for what they read. */
+#pragma once
+
+#include "ascii.h"
+#include "lexicon.h"
+#include "redact.h"
+
+#define MASK_LEN (sizeof REDACT_MASK - 1)
+#define SNIP_LEN 3 /* of either ellipsis */
+
+/* A shorter text has no room for a label and a secret. */
+#define MIN_SCANNED 8
+
+struct span {
+    size_t start;
+    size_t end;
+};
+
+/* A byte for each byte of the text: whether it is secret. Cleared only once there is a secret. */
+struct marks {
+    char *bytes;
+    size_t capacity;
+    bool any;
+    bool failed;
+};
+
+struct scan {
+    const char *text;
+    size_t len;
+    const struct lexicon *lexicon;
+    struct marks *marks;
+    ptrdiff_t *allowance; /* of work, in bytes read; the scan stops once it is negative */
+    /* How far each rule has read. */
+
+    size_t token_end;
+    size_t command_end;
+    size_t cookies_end;
+    size_t manifest_end;
+    bool in_secret; /* the last manifest's kind was Secret */
+};
+
+/* The text has at least MIN_SCANNED bytes. */
+void scan_text(struct scan *scan);
+void scan_mark(struct scan *scan, struct span secret);
+
+/* Past the rest of an escape that a word starts in: the n of \n, the 3D of %3D, a colour's 32m. */
+size_t skip_escape(const struct scan *scan, size_t at);
+
+/* The rules, by the file that holds them. */
+void find_vendor_token(struct scan *scan, size_t start);     /* token.c */
+void find_random_token(struct scan *scan, struct span word); /* token.c */
+void find_labelled(struct scan *scan, struct span word);     /* assignment.c */
+void find_foreign_labelled(struct scan *scan, size_t start); /* prose.c */
+void find_userinfo(struct scan *scan, struct span word);     /* url.c */
+void find_armored(struct scan *scan, size_t dashes);         /* pem.c */
+void find_putty_key(struct scan *scan, size_t colon);        /* pem.c */
+void find_in_manifest(struct scan *scan, size_t colon);      /* manifest.c */
+void find_in_command(struct scan *scan, struct span word);   /* command.c */
+
+/* Zero outside the text, at either end: the position before the first wraps around. */
+static inline char peek(const struct scan *scan, size_t at)
+{
+    return at < scan->len ? scan->text[at] : '\0';
+}
+
+static inline size_t span_len(struct span span)
+{
+    return span.end - span.start;
+}
+
+static inline void spend(const struct scan *scan, size_t work)
+{
+    *scan->allowance -= (ptrdiff_t)work;
+}
+
+static inline bool is_marked(const struct scan *scan, size_t at)
+{
+    return scan->marks->any && at < scan->len && scan->marks->bytes[at];
+}
+
+static inline __attribute__((always_inline)) bool has_at(const struct scan *scan, size_t at,
+                                                         const char *literal)
+{
+    size_t len = strlen(literal);
+    return peek(scan, at) == literal[0] && len <= scan->len - at &&
+           !memcmp(scan->text + at, literal, len);
+}
+
+static inline bool span_is(const struct scan *scan, struct span span, const char *lower)
+{
+    return span_len(span) == strlen(lower) &&
+           equal_folded(scan->text + span.start, lower, strlen(lower));
+}
+
+/* Past at most `limit` bytes of a class that does not hold zero. */
+static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(char), size_t limit)
+{
+    for (; limit && in_class(peek(scan, at)); limit--)
+        at++;
+    return at;
+}
+
+static inline size_t skip_back(const struct scan *scan, size_t at, bool (*in_class)(char),
+                               size_t limit)
+{
+    for (; limit && in_class(peek(scan, at - 1)); limit--)
+        at--;
+    return at;
+}
+
+/* The start of the name or token that a word is in. */
+static inline size_t start_of(const struct scan *scan, struct span word, bool (*in_class)(char))
+{
+    size_t start = skip_escape(scan, skip_back(scan, word.start, in_class, 64));
+    return start < word.start ? start : word.start;
+}
+
+static inline size_t skip_blanks(const struct scan *scan, size_t at)
+{
+    return skip(scan, at, is_blank, 64);
+}
+
+/* What follows the first `separator`. Without one, the empty end. */
+static inline struct span span_after(const struct scan *scan, struct span span, char separator)
+{
+    const char *found = memchr(scan->text + span.start, separator, span_len(span));
+    return (struct span){found ? (size_t)(found - scan->text) + 1 : span.end, span.end};
+}
+
+/* The letters and digits that start, or end, here. */
+static inline struct span word_at(const struct scan *scan, size_t at)
+{
+    return (struct span){at, skip(scan, at, is_alnum, 24)};
+}
+
+static inline struct span word_before(const struct scan *scan, size_t at)
+{
+    return (struct span){skip_back(scan, at, is_alnum, 24), at};
+}
+
+static inline uint32_t roles_of(const struct scan *scan, struct span word)
+{
+    spend(scan, 8 + span_len(word));
+    return lexicon_find(scan->lexicon, scan->text + word.start, span_len(word))->roles;
+}
+
+/* The next part of a name: dbPassword2 and DB_PASSWORD_2 have three each. Empty at the end. */
+static inline struct span next_part(const struct scan *scan, size_t at, size_t end)
+{
+    const char *text = scan->text;
+    while (at < end && !is_alnum(text[at]))
+        at++;
+    struct span part = {at, at};
+    if (at < end && is_digit(text[at])) {
+        part.end = skip(scan, at, is_digit, end - at);
+        return part;
+    }
+    size_t capitals = skip(scan, at, is_upper, end - at);
+    part.end = skip(scan, capitals, is_lower, end - capitals);
+    if (capitals > at + 1 && part.end > capitals + 1)
+        part.end = capitals - 1; /* the API of APIKey */
+    return part;
+}
+
+/* Whether an ellipsis stands here. */
+static inline bool is_snip(const struct scan *scan, size_t at)
+{
+    return has_at(scan, at, "...") || has_at(scan, at, "…");
+}
+
+/* Whether the text was cut here. An ellipsis inside a word may be part of a password. */
+static inline bool is_cut(const struct scan *scan, size_t at)
+{
+    return is_snip(scan, at) && !is_alnum(peek(scan, at + SNIP_LEN));
+}
+
+/* Whether a line break written as \n or \r stands here. */
+static inline bool is_escaped_break(const struct scan *scan, size_t at)
+{
+    return peek(scan, at) == '\\' && is_any(peek(scan, at + 1), "nr");
+}

@@ -1,0 +1,246 @@
+/* Secrets that their own shape gives away, wherever they stand. */
+#include "label.h"
+
+#define MIN_CUT 6       /* what is left of a vendor's token before an ellipsis */
+#define MIN_HINTED 16   /* after a prefix such as live_ or pat_ */
+#define MIN_PREFIXED 28 /* after any other; most identifiers are shorter */
+#define MIN_BARE 32
+#define MAX_BARE 128
+#define SSH_PUBLIC_KEY "AAAA"
+
+static bool is_dotted(char c)
+{
+    return is_urlsafe(c) || c == '.' || c == '~';
+}
+
+static bool in_alphabet(char c, enum alphabet alphabet)
+{
+    return is_alnum(c) || (alphabet >= URLSAFE && is_urlsafe(c)) ||
+           (alphabet >= DOTTED && is_dotted(c)) || (alphabet >= BASE64 && is_any(c, "+/=%"));
+}
+
+static struct span body_at(const struct scan *scan, size_t at, enum alphabet alphabet, size_t limit)
+{
+    struct span body = {at, at};
+    for (char c; span_len(body) < limit && in_alphabet(c = peek(scan, body.end), alphabet);) {
+        if (c == '.' && !is_urlsafe(peek(scan, body.end + 1)))
+            break;
+        body.end++;
+    }
+    spend(scan, span_len(body));
+    return body;
+}
+
+struct makeup {
+    bool lower, upper, digit;
+    size_t longest_run; /* of letters and digits */
+};
+
+static struct makeup makeup_of(const struct scan *scan, struct span span)
+{
+    struct makeup makeup = {0};
+    spend(scan, 2 * span_len(span));
+    for (size_t at = span.start, run = 0; at < span.end; at++) {
+        char c = scan->text[at];
+        makeup.lower |= is_lower(c);
+        makeup.upper |= is_upper(c);
+        makeup.digit |= is_digit(c);
+        run = is_alnum(c) ? run + 1 : 0;
+        if (run > makeup.longest_run)
+            makeup.longest_run = run;
+    }
+    return makeup;
+}
+
+/* Not sk-learn-upgrade-notes, npm_package_version or ghp_xxxxxxxx. */
+static bool is_token_body(const struct scan *scan, struct span body, bool cut)
+{
+    struct makeup makeup = makeup_of(scan, body);
+    if (memmem(scan->text + body.start, span_len(body), "xxxxxx", 6) ||
+        memmem(scan->text + body.start, span_len(body), "XXXXXX", 6))
+        return false;
+    if (makeup.longest_run >= 4 && looks_random(scan, body))
+        return true;
+    bool camel_case = makeup.lower && makeup.upper && !makeup.digit;
+    return (!camel_case && makeup.longest_run >= (cut ? 8 : 16)) ||
+           (makeup.digit && makeup.longest_run >= (cut ? 8 : 10));
+}
+
+/* The long random segments of a path. */
+static void mark_webhook(struct scan *scan, size_t at, size_t min_len)
+{
+    for (int n = 0; n < 8; n++) {
+        struct span segment = {at, skip(scan, at, is_urlsafe, SIZE_MAX)};
+        bool cut = is_snip(scan, segment.end);
+        if (span_len(segment) >= (cut ? MIN_CUT : min_len) && is_token_body(scan, segment, cut) &&
+            skip(scan, at, is_digit, SIZE_MAX) < segment.end)
+            scan_mark(scan, segment);
+        if (!is_any(peek(scan, segment.end), "/@"))
+            return;
+        at = segment.end + 1;
+    }
+}
+
+void find_vendor_token(struct scan *scan, size_t start)
+{
+    const struct entry *prefix =
+        lexicon_find_prefix(scan->lexicon, scan->text + start, scan->len - start);
+    if (!prefix)
+        return;
+    const struct vendor_rule *rule = &vendor_rules[prefix->row - 1];
+    size_t at = start + prefix->len;
+    if (rule->alphabet == WEBHOOK) {
+        mark_webhook(scan, at, rule->min_len);
+        return;
+    }
+    struct span body = body_at(scan, at, rule->alphabet, 64);
+    bool cut = is_snip(scan, body.end);
+    if (span_len(body) < (cut ? MIN_CUT : rule->min_len) || !is_token_body(scan, body, cut))
+        return;
+    /* A short prefix may be the end of a name or a piece of base64: my-task-as-1a2b..., Zm9v+cio */
+    if (prefix->len <= 4 && is_any(peek(scan, start - 1), "+-_") &&
+        is_alnum(peek(scan, start - 2)) &&
+        !(looks_random(scan, body) && makeup_of(scan, body).upper))
+        return;
+    start += !is_alnum(scan->text[start]);
+    scan_mark(scan, (struct span){start, body_at(scan, at, rule->alphabet, SIZE_MAX).end});
+}
+
+/* Whether one of the few words before says that an identifier follows. */
+static bool follows_identifier_word(const struct scan *scan, size_t at)
+{
+    size_t start = at > 32 ? at - 32 : 0;
+    for (size_t i = start; i < at; i++)
+        if (scan->text[i] == '\n')
+            start = i;
+    return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER;
+}
+
+struct shape {
+    struct span body; /* the token without the short words that it starts with */
+    uint32_t prefix_roles;
+    unsigned n_prefixes;
+};
+
+static struct shape shape_of(const struct scan *scan, struct span token)
+{
+    struct shape shape = {.body = token};
+    for (;;) {
+        struct span word = {shape.body.start, skip(scan, shape.body.start, is_alnum, 16)};
+        struct makeup makeup = makeup_of(scan, word);
+        uint32_t roles = roles_of(scan, word);
+        bool plain = span_len(word) <= 6
+                         ? !(makeup.lower && makeup.upper && makeup.digit)
+                         : span_len(word) <= 12 && !is_hex_like(scan, word) &&
+                               (!(makeup.upper || makeup.digit) || !looks_random(scan, word));
+        if (word.end >= token.end || !plain)
+            return shape;
+        /* Vendors end their own names in these: glpat, tskey. */
+        if (span_len(word) > 4)
+            roles |= roles_of(scan, (struct span){word.end - 3, word.end}) & ROLE_KEY_PREFIX;
+        if (!shape.n_prefixes && !makeup.lower && !makeup.upper) /* a date or a version */
+            roles |= ROLE_ID_PREFIX;
+        shape.prefix_roles |= roles;
+        shape.n_prefixes++;
+        shape.body.start = word.end + 1;
+    }
+}
+
+/* Shapes whose mark is not at the front. */
+static bool has_inner_mark(const struct scan *scan, struct span token)
+{
+    size_t len = span_len(token);
+    if (has_at(scan, token.start + 4, "Q~")) /* Microsoft Entra */
+        return len >= 37 || is_snip(scan, token.end);
+    if (has_at(scan, token.start, "SK")) /* Twilio */
+        return (len == 34 || is_snip(scan, token.end)) &&
+               is_hex_like(scan, (struct span){token.start + 2, token.end});
+    return len > 35 && has_at(scan, token.start + 32, "-us") && /* Mailchimp */
+           is_hex_like(scan, (struct span){token.start, token.start + 32});
+}
+
+/* Whether the body is long enough for what comes before it, and where it stands. */
+static bool is_long_enough(const struct scan *scan, struct span token, const struct shape *shape,
+                           bool in_path)
+{
+    struct makeup makeup = makeup_of(scan, shape->body);
+    bool mixed_case = makeup.lower && makeup.upper, cut = is_snip(scan, token.end);
+    size_t len = span_len(shape->body);
+
+    if (shape->prefix_roles & ROLE_KEY_PREFIX && shape->n_prefixes <= 4 &&
+        (mixed_case || (!in_path && len >= 24)))
+        return cut || len >= MIN_HINTED;
+    if (shape->n_prefixes > 3 || makeup.longest_run < (cut ? 10 : 14))
+        return false;
+    if (!shape->n_prefixes)
+        return mixed_case && makeup.digit && !in_path && peek(scan, token.end) != '=' &&
+               !has_at(scan, token.start, SSH_PUBLIC_KEY) && len >= MIN_BARE &&
+               (len <= MAX_BARE || makeup.longest_run < len);
+    bool underscore = scan->text[shape->body.start - 1] == '_';
+    if (in_path)
+        return mixed_case && underscore && len >= MIN_BARE;
+    if (is_hex_like(scan, shape->body)) /* a hash, after the words that people put before one */
+        return len >= MIN_BARE && (underscore || shape->body.start - token.start <= 5);
+    return len >= MIN_PREFIXED || (cut && (underscore || mixed_case));
+}
+
+/* The general rule: random text, most often after a short prefix. */
+static bool is_secret_shape(const struct scan *scan, struct span token)
+{
+    char before = peek(scan, token.start - 1), after = peek(scan, token.end);
+    size_t last = skip_back(scan, token.end, is_alnum, 6);
+    bool in_path = is_any(before, "/\\") || after == '/', file = peek(scan, last - 1) == '.';
+    if (file || before == '+' || after == '+' || (in_path && is_hex_like(scan, token)))
+        return false;
+    struct shape shape = shape_of(scan, token);
+    return !(shape.prefix_roles & ROLE_ID_PREFIX) && is_long_enough(scan, token, &shape, in_path) &&
+           looks_random(scan, shape.body);
+}
+
+/* /reset-password/VALUE */
+static bool follows_label_in_path(const struct scan *scan, struct span token)
+{
+    if (peek(scan, token.start - 1) != '/' || span_len(token) < 20 ||
+        span_len(span_after(scan, token, '.')))
+        return false;
+    struct label label = label_of(
+        scan, (struct span){skip_back(scan, token.start - 1, is_urlsafe, 32), token.start - 1});
+    return label.strength >= LABEL_SECRET && !label.vague;
+}
+
+/* prefix_BASE64, whose slashes make it look like a path. */
+static void mark_prefixed_base64(struct scan *scan, struct span word)
+{
+    struct span body = {skip_back(scan, word.start, is_base64, 64),
+                        skip(scan, word.end, is_base64, 64)};
+    if (peek(scan, body.start - 1) != '_' || span_len(body) < MIN_BARE ||
+        is_name(peek(scan, body.end + (peek(scan, body.end) == '.'))))
+        return;
+    struct span prefix = word_before(scan, body.start - 1);
+    struct makeup makeup = makeup_of(scan, body);
+    if (span_len(prefix) && makeup.lower && makeup.upper &&
+        looks_random(scan, (struct span){body.start, body.start + 16}) &&
+        !(roles_of(scan, prefix) & ROLE_ID_PREFIX) && peek(scan, prefix.start - 1) != '/')
+        scan_mark(scan, (struct span){prefix.start, skip(scan, body.end, is_base64, SIZE_MAX)});
+}
+
+void find_random_token(struct scan *scan, struct span word)
+{
+    if (word.end <= scan->token_end || is_marked(scan, word.start) ||
+        !(looks_random(scan, word) || has_at(scan, word.end - 1, "Q~")))
+        return;
+    size_t start = start_of(scan, word, is_dotted);
+    while (!is_alnum(scan->text[start]))
+        start++;
+    struct span token = {start, body_at(scan, word.end, DOTTED, SIZE_MAX).end};
+    scan->token_end = token.end;
+
+    if (is_any(peek(scan, token.start - 1), "+/") || is_any(peek(scan, token.end), "+/="))
+        mark_prefixed_base64(scan, word);
+    if (has_inner_mark(scan, token) || follows_label_in_path(scan, token) ||
+        (is_secret_shape(scan, token) && !follows_identifier_word(scan, token.start)))
+        scan_mark(scan, token);
+    /* The scanner knows a label by its last word, and so passes over pypi-token.internal VALUE. */
+    else if (peek(scan, token.start - 1) == ' ' && is_alnum(peek(scan, token.start - 2)))
+        find_labelled(scan, word_before(scan, token.start - 1));
+}

@@ -1,0 +1,102 @@
+/* Credentials before the @ of an address. Those in a query have labels. */
+#include "value.h"
+
+#define MAX_USERINFO 16384 /* some registries take a token of kilobytes as the password */
+
+static bool is_address(char c)
+{
+    return !is_gap(c) && !is_quote(c) && is_ascii(c) && !is_any(c, "<>\\");
+}
+
+/* A port, and then the end of the authority. */
+static bool is_port(const struct scan *scan, size_t at)
+{
+    size_t end = skip(scan, at, is_digit, 5);
+    return end > at && (!is_address(peek(scan, end)) || is_any(peek(scan, end), "/?#,;.)]"));
+}
+
+/* The @ that ends a userinfo, or zero. People leave @ / ? and # in passwords unescaped, so it is
+ * the last one before the path. `*end` is where the search stopped. */
+static size_t find_at_sign(const struct scan *scan, size_t at, size_t limit, size_t *end)
+{
+    size_t found = 0, start = at;
+    for (limit += at; at < limit && is_address(peek(scan, at)) && !is_cut(scan, at); at++) {
+        char c = scan->text[at];
+        if ((c == '/' && found) || has_at(scan, at, "://"))
+            break;
+        if (c == '@')
+            found = at;
+    }
+    spend(scan, 2 * (at - start));
+    *end = at;
+    return found;
+}
+
+static bool is_user(char c)
+{
+    return is_address(c) && !is_any(c, ":/?#[");
+}
+
+/* scheme://user:password@host, scheme://token@host, and either cut before its @. */
+static void find_after_scheme(struct scan *scan, size_t start)
+{
+    size_t colon = skip(scan, start, is_user, MAX_USERINFO), end;
+    const char *sign = memchr(scan->text + start, '@', colon - start);
+    if (peek(scan, colon) != ':' || is_port(scan, colon + 1)) {
+        struct span user = {start, sign ? (size_t)(sign - scan->text)
+                                        : skip(scan, start, is_urlsafe, MAX_USERINFO)};
+        if ((sign || is_snip(scan, user.end)) && grade_of(scan, user) == GRADE_RANDOM)
+            scan_mark(scan, user);
+        return;
+    }
+    size_t at_sign = find_at_sign(scan, colon + 1, MAX_USERINFO, &end);
+    struct span password = {colon + 1, at_sign ? at_sign : end};
+    if (!at_sign && (sign || (!is_snip(scan, end) && end < scan->len)))
+        return;
+    enum grade grade = grade_of(scan, password);
+    if (grade > GRADE_WORD)
+        scan_mark(scan, password);
+    else if (at_sign)
+        mark_account(scan, (struct span){start, at_sign}, ':', GRADE_WORD);
+}
+
+/* user:password@host, but not image:tag@sha256:... or npm:package@1.2 */
+static void find_without_scheme(struct scan *scan, struct span user)
+{
+    size_t end, at_sign = find_at_sign(scan, user.end + 1, GRADE_LIMIT, &end);
+    if (!at_sign || span_is(scan, user, "mailto") || has_at(scan, at_sign, "@sha"))
+        return;
+    struct span password = {user.end + 1, at_sign}, host = word_at(scan, at_sign + 1);
+    bool dsn = peek(scan, host.end) == '(';
+    bool version = is_digit(peek(scan, host.start + (peek(scan, host.start) == 'v'))) &&
+                   !memchr(scan->text + at_sign, ':', end - at_sign);
+    if (!version && !is_any(peek(scan, password.start), "/@") &&
+        grade_of(scan, password) >= (dsn ? GRADE_WORD : GRADE_MIXED))
+        mark_account(scan, (struct span){user.start, at_sign}, ':', GRADE_WORD);
+}
+
+/* A line of .pgpass, from the colon after PostgreSQL's port: host:port:database:user:password */
+static void find_in_pgpass(struct scan *scan, size_t at)
+{
+    for (int n = 0; n < 2; n++) {
+        if (is_digit(peek(scan, at + 1)))
+            return;
+        at = has_at(scan, at, ":*") ? at + 2 : skip(scan, at + 1, is_name, 64);
+        if (peek(scan, at) != ':')
+            return;
+    }
+    mark_value_if(scan, at + 1, GRADE_WORD);
+}
+
+void find_userinfo(struct scan *scan, struct span word)
+{
+    if (has_at(scan, word.end, "://"))
+        find_after_scheme(scan, word.end + 3);
+    else if (has_at(scan, word.end, ":\\/\\/"))
+        find_after_scheme(scan, word.end + 5);
+    else if (span_is(scan, word, "5432") || span_is(scan, word, "5433") ||
+             span_is(scan, word, "6432"))
+        find_in_pgpass(scan, word.end);
+    else
+        find_without_scheme(scan, word);
+}

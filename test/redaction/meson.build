@@ -1,0 +1,7 @@
+test(
+  'redaction',
+  find_program('accuracy.py'),
+  args: [shared_dir, cli],
+  suite: 'shared',
+  timeout: 120,
+)
