@@ -1,4 +1,5 @@
 subdir('transcript')
+subdir('follow')
 subdir('loader')
 subdir('null')
 subdir('cli')

@@ -41,38 +41,59 @@ static int64_t last_accessed(json_object *project)
     return timestamp_parse(member_str(project, "last_accessed"));
 }
 
-/* Maps each database to the entry that last used it. */
-static void index_projects(json_object *by_database, json_object *projects)
+void crush_projects_free(struct crush_projects *projects)
 {
+    json_object_put(projects->by_database);
+}
+
+/* Several projects can share a database. It belongs to the one that used it last. */
+static void add_project(struct crush_projects *projects, const char *database, json_object *project)
+{
+    if (!projects->by_database)
+        projects->by_database = json_object_new_object();
+    if (projects->by_database &&
+        last_accessed(project) >= last_accessed(member(projects->by_database, database)) &&
+        json_object_object_add(projects->by_database, database, json_object_get(project)) != 0)
+        json_object_put(project);
+}
+
+void crush_projects_read(struct crush_projects *projects, const char *list_path,
+                         void (*visit)(void *context, const char *database), void *context)
+{
+    json_object *list = read_list(list_path);
     struct buf database = {0};
-    JSON_FOR_EACH (project, projects) {
+    JSON_FOR_EACH (project, member(list, "projects")) {
         struct str data_dir = member_str(project, "data_dir");
         buf_clear(&database);
         path_put_resolved(&database, member_str(project, "path"),
                           data_dir.len ? data_dir : STR(".crush"));
         buf_put(&database, STR("/" CRUSH_DATABASE));
-        if (!buf_cstr(&database) || database.data[0] != '/' ||
-            last_accessed(project) < last_accessed(member(by_database, database.data)))
+        if (!buf_cstr(&database) || database.data[0] != '/')
             continue;
-        if (json_object_object_add(by_database, database.data, project) == 0)
-            json_object_get(project);
+        add_project(projects, database.data, project);
+        if (visit)
+            visit(context, database.data);
     }
     buf_free(&database);
+    json_object_put(list);
 }
 
-void crush_visit_projects(const char *list_path,
-                          void (*visit)(void *context, const char *database, struct str cwd),
-                          void *context)
+void crush_projects_read_default(struct crush_projects *projects)
 {
-    json_object *list = read_list(list_path);
-    json_object *by_database = json_object_new_object();
-    if (by_database) {
-        index_projects(by_database, member(list, "projects"));
-        json_object_object_foreach(by_database, database, project)
-            visit(context, database, member_str(project, "path"));
-    }
-    json_object_put(by_database);
-    json_object_put(list);
+    struct buf list = {0};
+    crush_put_data_dir(&list);
+    if (list.len)
+        buf_put(&list, STR("/" CRUSH_PROJECTS));
+    if (buf_cstr(&list))
+        crush_projects_read(projects, list.data, NULL, NULL);
+    buf_free(&list);
+}
+
+struct str crush_projects_cwd(const struct crush_projects *projects, const char *database)
+{
+    struct str cwd = member_str(member(projects->by_database, database), "path");
+    struct str folder = path_parent(str_from(database));
+    return !cwd.len && str_equal(path_name(folder), STR(".crush")) ? path_parent(folder) : cwd;
 }
 
 static bool has_sibling(const char *path, const char *suffix)
@@ -81,6 +102,11 @@ static bool has_sibling(const char *path, const char *suffix)
     bool exists = sibling && access(sibling, F_OK) == 0;
     sqlite3_free(sibling);
     return exists;
+}
+
+bool crush_has_wal(const char *path)
+{
+    return has_sibling(path, "-wal");
 }
 
 static bool is_in_wal_mode(const char *path)
@@ -98,7 +124,7 @@ static bool is_in_wal_mode(const char *path)
  * it cannot. Both exist while Crush runs, so without them there is nobody to share locks with. */
 int crush_open(const char *path, sqlite3 **db)
 {
-    bool has_wal = has_sibling(path, "-wal");
+    bool has_wal = crush_has_wal(path);
     bool lacks_index = has_wal && !has_sibling(path, "-shm");
     struct buf uri = {0};
     buf_put(&uri, STR("file:"));

@@ -35,7 +35,7 @@ struct unfinished {
 
 struct crush {
     struct source source;
-    struct buf cwd;
+    struct str cwd; /* borrowed while reading */
     struct table sessions;
     struct place last; /* every row up to this one has been seen */
     int64_t last_created_at;
@@ -71,7 +71,7 @@ enum column {
     "SELECT s.id, m.rowid, m.created_at FROM sessions s " \
     "JOIN messages m ON m.id = s.summary_message_id"
 
-struct crush *crush_new(const char *path, struct str cwd, const struct transcript_output *output)
+struct crush *crush_new(const char *path, const struct transcript_output *output)
 {
     size_t name_size = strlen(path) + 1;
     struct crush *crush = calloc(1, sizeof *crush + name_size);
@@ -80,11 +80,7 @@ struct crush *crush_new(const char *path, struct str cwd, const struct transcrip
     crush->source.output = *output;
     crush->source.name = memcpy(crush->name, path, name_size);
     path_put_absolute(&crush->source.path, path);
-    struct str folder = path_parent(buf_str(&crush->source.path));
-    if (!cwd.len && str_equal(path_name(folder), STR(".crush")))
-        cwd = path_parent(folder);
-    buf_put(&crush->cwd, cwd);
-    if (buf_cstr(&crush->source.path) && !crush->cwd.failed)
+    if (buf_cstr(&crush->source.path))
         return crush;
     crush_free(crush);
     return NULL;
@@ -100,7 +96,6 @@ void crush_free(struct crush *crush)
     }
     table_free(&crush->sessions);
     source_free(&crush->source);
-    buf_free(&crush->cwd);
     free(crush);
 }
 
@@ -150,7 +145,7 @@ static struct crush_session *add_session(struct crush *crush, sqlite3_stmt *row)
     session->started_at = crush_time(sqlite3_column_int64(row, SESSION_CREATED_AT));
     buf_put(&session->agent, STR("crush"));
     buf_put(&session->id, text_at(row, SESSION_ID));
-    buf_put(&session->cwd, buf_str(&crush->cwd));
+    buf_put(&session->cwd, crush->cwd);
     buf_set(path, buf_str(&crush->source.path));
     buf_put_char(path, '/');
     buf_put(path, buf_str(&session->id));
@@ -322,8 +317,9 @@ static int prepare_messages(sqlite3 *db, sqlite3_stmt **messages)
     return sqlite3_prepare_v2(db, sql, -1, messages, NULL);
 }
 
-enum crush_status crush_read(struct crush *crush)
+enum crush_status crush_read(struct crush *crush, struct str cwd)
 {
+    crush->cwd = cwd;
     sqlite3 *db;
     sqlite3_stmt *messages = NULL;
     int status = crush_open(crush->source.path.data, &db);

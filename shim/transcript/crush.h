@@ -3,15 +3,12 @@
 
 #include "transcript.h"
 
-#include "base/buf.h"
-
 #define SQLITE_MAGIC "SQLite format 3"
 
 struct crush;
 
-/* `cwd` is the project's folder. When it is empty, the database's own place has to tell. Returns
- * NULL when out of memory. */
-struct crush *crush_new(const char *path, struct str cwd, const struct transcript_output *output);
+/* Returns NULL when out of memory. */
+struct crush *crush_new(const char *path, const struct transcript_output *output);
 void crush_free(struct crush *crush);
 
 enum crush_status {
@@ -20,8 +17,9 @@ enum crush_status {
     CRUSH_FAILED /* not reported, as the next attempt may work: see crush_error */
 };
 
-/* Reads some of what has changed since the last call. The database is open only meanwhile. */
-enum crush_status crush_read(struct crush *crush);
+/* Reads some of what has changed since the last call. The database is open only meanwhile.
+ * `cwd` is the project's folder, for the sessions that are new. */
+enum crush_status crush_read(struct crush *crush, struct str cwd);
 const char *crush_error(const struct crush *crush);
 /* Emits the calls still open. */
 void crush_finish(struct crush *crush);

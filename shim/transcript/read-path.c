@@ -30,51 +30,28 @@ static void pass_error(void *context, const char *path, uint64_t line, const cha
     walk->theirs->error(walk->theirs->context, path, line, message);
 }
 
-struct project_search {
-    struct buf database;
-    struct buf cwd;
-};
-
-static void match_project(void *context, const char *database, struct str cwd)
-{
-    struct project_search *search = context;
-    if (str_equal(str_from(database), buf_str(&search->database)))
-        buf_set(&search->cwd, cwd);
-}
-
-/* A database does not record its project's folder; Crush's list of projects does. */
-static struct crush *open_database(struct walk *walk, const char *path)
-{
-    struct project_search search = {0};
-    struct buf list = {0};
-    path_put_absolute(&search.database, path);
-    crush_put_data_dir(&list);
-    buf_put(&list, STR("/" CRUSH_PROJECTS));
-    if (buf_cstr(&list))
-        crush_visit_projects(list.data, match_project, &search);
-    struct crush *crush = crush_new(path, buf_str(&search.cwd), &walk->output);
-    buf_free(&list);
-    buf_free(&search.database);
-    buf_free(&search.cwd);
-    return crush;
-}
-
 static void read_database(struct walk *walk, const char *path)
 {
-    struct crush *crush = open_database(walk, path);
-    if (!crush) {
+    struct crush_projects projects = {0};
+    struct buf absolute = {0};
+    crush_projects_read_default(&projects);
+    path_put_absolute(&absolute, path);
+    struct crush *crush = buf_cstr(&absolute) ? crush_new(path, &walk->output) : NULL;
+    if (crush) {
+        enum crush_status status;
+        do
+            status = crush_read(crush, crush_projects_cwd(&projects, absolute.data));
+        while (status == CRUSH_MORE);
+        if (status == CRUSH_FAILED)
+            pass_error(walk, path, 0, crush_error(crush));
+        crush_finish(crush);
+    } else {
         pass_error(walk, path, 0, strerror(ENOMEM));
-        return;
     }
     walk->has_transcripts = true;
-    enum crush_status status;
-    do
-        status = crush_read(crush);
-    while (status == CRUSH_MORE);
-    if (status == CRUSH_FAILED)
-        pass_error(walk, path, 0, crush_error(crush));
-    crush_finish(crush);
     crush_free(crush);
+    buf_free(&absolute);
+    crush_projects_free(&projects);
 }
 
 static void read_lines(struct walk *walk, const char *path, int fd, bool is_found)
