@@ -44,8 +44,9 @@ struct feed {
     int64_t first_taken_at;
     int64_t check_at;      /* NEVER while nothing can change, so an idle run never wakes */
     int64_t grace_ends_at; /* NEVER until a signal asks to stop */
-    bool stopped;          /* before its work was done, and it has said why */
-    bool skipped;          /* some input never reached the plugin */
+    bool gave_up;
+    bool cut_short; /* the rest of the input was not read */
+    bool skipped;   /* some of it was unreadable */
 };
 
 /* ---- What is due between items --------------------------------------------------------------- */
@@ -92,7 +93,7 @@ static void give_up_on_dead_collectors(struct feed *feed, int64_t now)
             {"endpoint", str_from(endpoint->value)},
             {"endpoint_source", str_from(endpoint->source)},
             {"error", str_from(signal->last_error)});
-        feed->stopped = true;
+        feed->gave_up = true;
     }
 }
 
@@ -121,14 +122,14 @@ static void check(struct feed *feed, int64_t now)
 /* Does what is due. False: the run ends here, with work left. */
 static bool carry_on(struct feed *feed)
 {
-    if (feed->stopped)
+    if (feed->gave_up)
         return false;
     int64_t now = clock_now();
     if (now >= feed->check_at)
         check(feed, now);
     if (stop_requested && feed->grace_ends_at == NEVER)
         feed->grace_ends_at = feed->options->live ? now + GRACE : now;
-    return !feed->stopped && now < feed->grace_ends_at;
+    return !feed->gave_up && now < feed->grace_ends_at;
 }
 
 /* As carry_on, for a caller that holds input which would be left behind. */
@@ -136,9 +137,7 @@ static bool may_read_on(struct feed *feed)
 {
     if (carry_on(feed))
         return true;
-    if (!feed->stopped)
-        complain("stopped by a signal before the end of the input");
-    feed->stopped = feed->skipped = true;
+    feed->cut_short = true;
     return false;
 }
 
@@ -253,7 +252,7 @@ static bool on_item(void *context, ht_item *item)
     }
     if (feed->check_at == NEVER)
         schedule_check(feed);
-    return !feed->stopped;
+    return !feed->cut_short;
 }
 
 static void on_error(void *context, const char *path, uint64_t line, const char *message)
@@ -307,14 +306,16 @@ static int finish(struct feed *feed)
     host_shutdown(&feed->host, &feed->snapshot);
     say_progress(NULL);
     metrics_update(&feed->metrics, &feed->snapshot);
-    if (!feed->n_read && !feed->options->live)
+    if (feed->cut_short)
+        complain("stopped before the end of the input");
+    else if (!feed->n_read && !feed->options->live && !feed->skipped)
         complain("nothing was exported: the input holds no items");
     else if (feed->n_read && !feed->n_taken)
         complain("nothing was exported: %" PRIu64 " read, all withheld", feed->n_read);
 
     struct buf stats = {0};
     snapshot_put(&stats, &feed->snapshot, feed->options->stats);
-    bool lost = !text_print(&stats) || feed->skipped || feed->attribution.failed;
+    bool lost = !text_print(&stats) || feed->cut_short || feed->skipped || feed->attribution.failed;
     FOR_EACH_SIGNAL (signal, &feed->snapshot)
         lost |= signal_n_lost(signal) > 0;
     return lost ? EXIT_LOSS : EXIT_OK;

@@ -23,7 +23,7 @@ struct host {
     ht_str *projects;
     size_t n_projects;
 
-    struct setting *settings; /* none: no destination */
+    struct setting *settings;
     struct roster roster;
     struct roster reported; /* the next roster, while the plugin reports it */
     char error[4096];       /* why host_start or host_reload failed */

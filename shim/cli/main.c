@@ -1,5 +1,7 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli.h"
 #include "harness_telemetry.h"
@@ -11,9 +13,9 @@ static int run(const struct options *options)
     case COMMAND_EXPORT:
         return run_export(options);
     case COMMAND_WATCH:
+        return run_watch(options);
     case COMMAND_DOCTOR:
-        complain("this command is not built yet");
-        return EXIT_USAGE;
+        return run_doctor(options);
     case COMMAND_REDACT:
         return run_redact(options);
     case COMMAND_HELP:
@@ -26,8 +28,17 @@ static int run(const struct options *options)
     return EXIT_OK;
 }
 
+/* Otherwise a socket or the events file would take the place of a closed standard stream. */
+static void fill_standard_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 int main(int argc, char **argv)
 {
+    fill_standard_streams();
     struct options options;
     int status = options_parse(&options, argc, argv) ? run(&options) : EXIT_USAGE;
     options_deinit(&options);

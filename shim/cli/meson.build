@@ -1,7 +1,8 @@
-cli_deps = [base_dep, json_dep, loader_dep, redact_dep, threads_dep, transcript_dep]
+cli_deps = [base_dep, follow_dep, json_dep, loader_dep, redact_dep, threads_dep, transcript_dep]
 cli_lib = static_library(
   'cli',
   'attribution.c',
+  'doctor.c',
   'export.c',
   'feed.c',
   'folder.c',
@@ -17,6 +18,7 @@ cli_lib = static_library(
   'signals.c',
   'snapshot.c',
   'text.c',
+  'watch.c',
   include_directories: root_inc,
   dependencies: cli_deps,
 )

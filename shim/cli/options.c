@@ -50,15 +50,15 @@ static const struct option long_options[] = {
 
 static const struct syntax {
     const char *name;
-    enum command command;
     const char *options; /* the letters above */
+    enum command command;
     bool has_operands;
 } commands[] = {
-    {"export", COMMAND_EXPORT, "cpPnsml", true},
-    {"watch", COMMAND_WATCH, "cpPnsmlS", true},
-    {"doctor", COMMAND_DOCTOR, "cpPj", false},
-    {"redact", COMMAND_REDACT, "z", false},
-    {"help", COMMAND_HELP, "", true},
+    {"export", "cpPnsml", COMMAND_EXPORT, true},
+    {"watch", "cpPnsmlS", COMMAND_WATCH, true},
+    {"doctor", "cpPj", COMMAND_DOCTOR, false},
+    {"redact", "z", COMMAND_REDACT, false},
+    {"help", "", COMMAND_HELP, true},
 };
 
 static const char *option_name(int letter)

@@ -5,7 +5,7 @@
 /* A collector that starts beside us gets this long, which leaves time to end within ten seconds. */
 #define FROM_FIRST_ITEM (8 * SECOND)
 /* A first attempt that comes later than that still gets its retry. */
-#define FROM_FIRST_FAILURE (2 * SECOND)
+#define FROM_FIRST_FAILURE (1500 * MILLISECOND)
 
 const char *patience_lost(struct patience *patience, const ht_signal_stats *signal,
                           int64_t started_at, int64_t now)
