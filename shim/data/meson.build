@@ -1,0 +1,17 @@
+install_man('harness-telemetry.1')
+install_data(
+  'completion.bash',
+  rename: 'harness-telemetry',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+
+alert_rules = files('alerts.yml')
+install_data(alert_rules, install_dir: get_option('datadir') / 'harness-telemetry')
+
+# systemd looks for user units in share/ under /usr, /usr/local and ~/.local alike.
+watch_unit = configure_file(
+  input: 'harness-telemetry.service.in',
+  output: 'harness-telemetry.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: get_option('datadir') / 'systemd/user',
+)
