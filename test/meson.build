@@ -1,5 +1,7 @@
 subdir('support')
 subdir('unit')
+subdir('loader')
+subdir('cli')
 subdir('signals')
 subdir('redaction')
 subdir('conformance')

@@ -1,5 +1,6 @@
 # Each is test-NAME.c, and needs these libraries.
 unit_tests = {
+  'cli': cli_dep,
   'gzip': sinks_dep,
   'json-writer': sinks_dep,
   'scrub': sinks_dep,

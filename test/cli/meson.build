@@ -1,0 +1,17 @@
+cli_env = {'CLI': cli.full_path(), 'NULL_PLUGIN': null_plugin.full_path()}
+cli_needs = [cli, plugin, null_plugin]
+run_lib = static_library('run', 'run.c', dependencies: support_dep)
+
+foreach name : ['attribution', 'export', 'service', 'usage']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    link_with: run_lib,
+    dependencies: support_dep,
+  )
+  test(name, program, env: cli_env, depends: cli_needs, suite: 'cli', timeout: 120)
+endforeach
+
+foreach name : ['manuals', 'prometheus']
+  test(name, find_program(name + '.sh'), env: cli_env, depends: cli_needs, suite: 'cli')
+endforeach

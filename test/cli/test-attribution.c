@@ -1,0 +1,143 @@
+/* Whose a nameless session is. Each session has one event, whose summary is the session's key. */
+#include "run.h"
+
+#define HARNESS(name, agent, workdir, more) \
+    "[harness." name "]\nharness = '" agent "'\nworkdir = '" workdir "'\n" more "\n"
+#define OPT_IN "export_telemetry = true"
+#define OPT_OUT "export_telemetry = false"
+
+static const char *session(const struct run *run, const char *key, const char *agent,
+                           const char *folder)
+{
+    return textf("%s%s", session_line(NULL, key, agent, textf("%s/%s", run->home, folder)),
+                 event_line(0, key));
+}
+
+START_TEST(the_harness_with_its_agent_and_workdir_claims_it)
+{
+    struct run run = run_new(TO_FILE HARNESS("shop", "codex", "~/link/", OPT_IN)
+                                 HARNESS("gone", "codex", "~/link/gone", OPT_IN));
+    MUST(symlink(run_mkdir(&run, "real"), textf("%s/link", run.home)) == 0);
+    const char *input =
+        textf("%s%s%s%s%s", session(&run, "real", "codex", "real"),
+              session(&run, "untidy", "codex", "link//x/../."),
+              session(&run, "removed", "codex", "real/gone"), session(&run, "agent", "pi", "real"),
+              session(&run, "below", "codex", "real/src"));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_str_eq(run_owners(&run), "real=shop untidy=shop removed=gone ");
+}
+END_TEST
+
+START_TEST(an_unclaimed_session_takes_the_flag_or_its_agent)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("shop", "codex", "~/shop", ""));
+    const char *input = textf("%s%s%s", session(&run, "a", "codex", "shop"),
+                              session(&run, "b", "pi", "else"), worker_stream(1, 0));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
+    ck_assert_str_eq(run_owners(&run), "a=shop b=pi make=worker a=shop b=mine make=worker ");
+}
+END_TEST
+
+START_TEST(twins_withhold_it_and_the_log_says_so_once)
+{
+    struct run run =
+        run_new(ALL_TO_FILE HARNESS("a", "codex", "~/w", "") HARNESS("b", "codex", "~/w/", ""));
+    const char *twin = session(&run, "twin", "codex", "w");
+    const char *input = textf("%s%s%s", twin, session(&run, "other", "pi", "w"), twin);
+    ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
+    ck_assert_str_eq(run_owners(&run), "other=mine ");
+    ck_assert_uint_eq(count(ERR(&run), "session withheld session=twin "), 1);
+    assert_has(ERR(&run), "by=a,b\n");
+}
+END_TEST
+
+START_TEST(a_closed_workdir_covers_all_below_it_but_a_claim)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT)
+                                 HARNESS("docs", "codex", "~/pay/docs", ""));
+    MUST(symlink(run_mkdir(&run, "pay"), textf("%s/link", run.home)) == 0);
+    const char *input = textf(
+        "%s%s%s%s%s%s", session(&run, "own", "codex", "pay"), session(&run, "at", "pi", "pay"),
+        session(&run, "under", "codex", "pay/a/b"), session(&run, "linked", "codex", "link/gone"),
+        session(&run, "beside", "codex", "payroll"), session(&run, "claim", "codex", "pay/docs"));
+    ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
+    ck_assert_str_eq(run_owners(&run), "beside=mine claim=docs ");
+}
+END_TEST
+
+START_TEST(a_session_that_moves_is_decided_again)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    const char *input =
+        textf("%s%s", session(&run, "s", "pi", "open"), session(&run, "s", "pi", "pay"));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_str_eq(run_owners(&run), "s=pi ");
+}
+END_TEST
+
+START_TEST(a_project_opts_out_whether_or_not_it_is_named)
+{
+    struct run run = run_new(ALL_TO_FILE);
+    const char *opt_out = HARNESS("w", "codex", "/nowhere", OPT_OUT);
+    scratch_write(run_mkdir(&run, "named"), "project.toml", opt_out);
+    scratch_write(run_mkdir(&run, "found"), "harness.toml", opt_out);
+    scratch_write(run_mkdir(&run, "found/inner"), "harness.toml", "");
+    scratch_write(run_mkdir(&run, "broken"), "harness.toml", "[w\n" OPT_OUT);
+    scratch_write(run_mkdir(&run, "open"), "harness.toml", HARNESS("w", "codex", "/nowhere", ""));
+    const char *input =
+        textf("%s%s%s%s", session(&run, "named", "pi", "named/src"),
+              session(&run, "found", "pi", "found/inner"), session(&run, "broken", "pi", "broken"),
+              session(&run, "open", "pi", "open"));
+    ck_assert_int_eq(RUN(&run, input, "export", "--project", "named/project.toml"), 0);
+    ck_assert_str_eq(run_owners(&run), "open=pi ");
+    ck_assert_uint_eq(count(ERR(&run), "a project file that opts out"), 2);
+    ck_assert_uint_eq(count(ERR(&run), "does not load"), 1);
+}
+END_TEST
+
+START_TEST(a_relative_cwd_claims_nothing)
+{
+    struct run run = run_new(TO_FILE HARNESS("here", "codex", "~", OPT_IN));
+    const char *input = textf("%s%s", session_line(NULL, "s", "codex", "."), event_line(0, "s"));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_str_eq(run_owners(&run), "");
+}
+END_TEST
+
+START_TEST(sessions_that_overflow_the_cache_are_still_decided)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    START(&run, "export", "--stats", "json");
+    const char *closed = session(&run, "closed", "pi", "pay");
+    run_send(&run, closed);
+    for (int i = 0; i < 100; i++) {
+        run_send(&run, session_line(NULL, textf("%060000d", i), "pi", "/srv"));
+        run_send(&run, event_line(0, "open"));
+    }
+    run_send(&run, closed);
+    ck_assert_int_eq(run_end(&run), 0);
+    ck_assert_int_eq(run_stat(&run, "/events_file/exported"), 100);
+    ck_assert_uint_eq(count(ERR(&run), "session=closed"), 2);
+}
+END_TEST
+
+START_TEST(the_log_masks_a_credential_in_a_path)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    const char *folder = textf("pay/%s", made_up_token(&(struct rng){3}));
+    ck_assert_int_eq(RUN(&run, session(&run, "s", "pi", folder), "export"), 0);
+    assert_has(ERR(&run), "/pay/[REDACTED] ");
+}
+END_TEST
+
+int main(void)
+{
+    return RUN_TESTS(
+        "attribution", the_harness_with_its_agent_and_workdir_claims_it,
+        an_unclaimed_session_takes_the_flag_or_its_agent,
+        twins_withhold_it_and_the_log_says_so_once,
+        a_closed_workdir_covers_all_below_it_but_a_claim, a_session_that_moves_is_decided_again,
+        a_project_opts_out_whether_or_not_it_is_named, a_relative_cwd_claims_nothing,
+        sessions_that_overflow_the_cache_are_still_decided, the_log_masks_a_credential_in_a_path);
+}
