@@ -33,11 +33,11 @@ static bool convert(struct arena *arena, const config_setting_t *setting, struct
         value->type = TOML_BOOLEAN;
         value->boolean = config_setting_get_bool(setting);
         return true;
-    case CONFIG_TYPE_INT64: /* the screen leaves no other integers */
+    case CONFIG_TYPE_INT64:
         value->type = TOML_INTEGER;
         value->integer = config_setting_get_int64(setting);
         return true;
-    case CONFIG_TYPE_INT:
+    case CONFIG_TYPE_INT: /* the screen took it for a float, so it may have wrapped */
     case CONFIG_TYPE_FLOAT:
         value->type = TOML_FLOAT;
         return true;

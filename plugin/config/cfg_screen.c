@@ -106,7 +106,7 @@ static const char *pass_word(struct screen *screen)
     struct str suffix = str_skip(digits, str_span(digits, is_hex ? is_hex_digit : ascii_is_digit));
     if (!suffix.len)
         buf_put_char(screen->out, 'L');
-    else if (!is_one_of(suffix.data[0], "L.eE") || str_span(suffix, ascii_is_alnum) > 5)
+    else if (!is_one_of(suffix.data[0], "L.eE"))
         return "not a number; put text, such as a duration, in double quotes";
     return NULL;
 }

@@ -89,18 +89,20 @@ static bool load_consent(struct load *load, const ht_init_args *args, struct con
     return ok && check_workdirs(load, config, consent);
 }
 
-static void load_all(struct load *load, const ht_init_args *args, struct config *config,
+static bool load_all(struct load *load, const ht_init_args *args, struct config *config,
                      struct consent *consent)
 {
     struct env env = {.host = args->env, .n_host = args->n_env};
     load->arena = &config->arena;
-    if (remember_host(load, args, &env, config) && load_consent(load, args, config, consent) &&
-        resolve(load, &config->telemetry, &env, from_host(args->host_version), &config->resolved)) {
-        report_settings(load, args, &config->telemetry, &config->resolved);
-        if (!(args->flags & HT_INIT_CHECK_ONLY))
-            report_startup(load, &config->telemetry, &config->resolved);
-    }
+    bool ok =
+        remember_host(load, args, &env, config) && load_consent(load, args, config, consent) &&
+        resolve(load, &config->telemetry, &env, from_host(args->host_version), &config->resolved);
     env_free(&env);
+    if (ok)
+        report_settings(load, args, &config->telemetry, &config->resolved);
+    if (ok && !(args->flags & HT_INIT_CHECK_ONLY))
+        report_startup(load, &config->telemetry, &config->resolved);
+    return ok;
 }
 
 static struct consent *publish(struct config *config, struct consent *consent)
@@ -117,11 +119,10 @@ ht_status config_load(const ht_init_args *args, struct log *log, struct config *
     struct config *new_config = calloc(1, sizeof *new_config);
     struct consent *new_consent = consent_new();
     struct load load = {.log = log, .out_of_memory = !new_config || !new_consent};
-    if (new_config && new_consent)
-        load_all(&load, args, new_config, new_consent);
+    bool ok = new_config && new_consent && load_all(&load, args, new_config, new_consent);
 
     ht_status status = load_finish(&load, error);
-    if (status != HT_OK) {
+    if (!ok || status != HT_OK) {
         config_free(new_config);
         consent_free(new_consent);
         return status;

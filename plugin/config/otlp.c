@@ -206,7 +206,8 @@ static void check_url(const struct resolver *resolver, const struct url *url)
         (resolver->signal->headers.n || url->has_userinfo || url->query.len))
         load_warn(resolver->load, NOWHERE,
                   "credentials will travel in cleartext to %s; use an https endpoint", url->shown);
-    if (strstr(url->shown, "/v1/logs/v1/") || strstr(url->shown, "/v1/traces/v1/"))
+    struct str shown = str_from(url->shown);
+    if (str_contains(shown, STR("/v1/logs/v1/")) || str_contains(shown, STR("/v1/traces/v1/")))
         load_warn(resolver->load, NOWHERE,
                   "%s go to %s; the endpoint is a base URL, so leave its /v1/ part out",
                   resolver->name, url->shown);

@@ -30,22 +30,26 @@ static void add_login(struct load *load, struct table *secrets, struct str login
     add(load, secrets, login);
 }
 
+/* Empty without the separator. */
+static struct str after(struct str text, struct str separator)
+{
+    while (text.len && !str_starts_with(text, separator))
+        text = str_skip(text, 1);
+    return str_skip(text, separator.len);
+}
+
 void secrets_add_header(struct load *load, struct table *secrets, struct str raw, struct str value)
 {
     add(load, secrets, raw);
-    const char *gap = raw.data ? memmem(raw.data, raw.len, "%20", 3) : NULL;
-    if (gap)
-        raw = str_skip(raw, (size_t)(gap - raw.data) + 3);
-    else
-        str_split(&raw, ' ');
-    add(load, secrets, raw);
+    add(load, secrets, after(raw, STR("%20")));
+    add(load, secrets, after(raw, STR(" ")));
 
+    value = str_trim(value);
+    struct str token = str_trim(after(value, STR(" ")));
     add(load, secrets, value);
-    struct str token = str_trim(value);
-    struct str scheme = str_split(&token, ' ');
     add(load, secrets, token);
-    if (str_equal_fold(scheme, STR("Basic")))
-        add_login(load, secrets, base64(load, mbedtls_base64_decode, str_trim(token)));
+    if (str_equal_fold(str_head(value, strlen("Basic ")), STR("Basic ")))
+        add_login(load, secrets, base64(load, mbedtls_base64_decode, token));
 }
 
 static void add_query_value(struct load *load, struct table *secrets, struct str raw)

@@ -214,7 +214,8 @@ START_TEST(loopback_is_spared_the_proxy_and_the_cleartext_warning)
                                         "[::ffff:127.0.0.1]", "c.example", "127.example",
                                         "localhost.example",  "[::2]"};
     for (size_t i = 0; i < ARRAY_LEN(hosts); i++) {
-        RIG_ENV(HEADERS "=k=v", "http_proxy=proxy:3128", "NO_PROXY=.lan", "HTTPS_PROXY=wrong");
+        RIG_ENV("OTEL_EXPORTER_OTLP_HEADERS=k=v", "http_proxy=proxy:3128", "NO_PROXY=.lan",
+                "HTTPS_PROXY=wrong");
         accept_with(BOTH, textf(ENDPOINT "=http://%s:4318", hosts[i]));
         ck_assert_msg(rig_said("cleartext") == (i >= 4), "%s", hosts[i]);
         ck_assert_pstr_eq(rig_otlp("logs")->proxy, i >= 4 ? "http://proxy:3128/" : NULL);

@@ -43,7 +43,7 @@ START_TEST(running_out_of_memory_is_never_half_a_configuration)
 {
     rig_accept(NULL); /* the rig's own allocations */
     RIG_ENV("HOME=/h", "OTEL_RESOURCE_ATTRIBUTES=a=b,junk", "HTTPS_PROXY=u:p@proxy", "NO_PROXY=x",
-            ENDPOINT "=https://u:p@[::2]/?k=v", "OTEL_EXPORTER_OTLP_TIMEOUT=junk",
+            "OTEL_EXPORTER_OTLP_ENDPOINT=https://u:p@[::2]/?k=v", "OTEL_EXPORTER_OTLP_TIMEOUT=junk",
             textf("OTEL_EXPORTER_OTLP_CERTIFICATE=%s", rig_write("ca.pem", "")));
     rig_write("otel.env", HEADERS "=a=Basic%20YTpi,b=5%\n" ENDPOINT "=https://[::2]");
     rig_write("d/a.toml", "[harness.d]\nexport_telemetry = false\nargs = [1.5, {a = \"\\t\"}]");

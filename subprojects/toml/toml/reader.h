@@ -33,6 +33,15 @@ static inline char reader_peek(const struct reader *reader)
     return reader->rest.len ? reader->rest.data[0] : '\0';
 }
 
+/* Fails on what comes next. Text pasted from a page looks right, so that cause is named first. */
+static inline bool reader_unexpected(struct reader *reader, const char *expected)
+{
+    return reader_fail(reader, reader_peek(reader) & 0x80
+                                   ? "a no-break space, a curly quote or another non-ASCII "
+                                     "character outside a string; retype it"
+                                   : expected);
+}
+
 static inline struct str reader_take(struct reader *reader, size_t len)
 {
     struct str taken = str_head(reader->rest, len);

@@ -176,7 +176,8 @@ bool toml_read_scalar(struct reader *reader, struct toml_value *value)
     else if (is_datetime(text))
         value->type = TOML_DATETIME;
     else
-        return reader_fail(reader, "expected a value: true, false, a number, a date, or text in "
-                                   "straight quotes");
+        return reader_unexpected(reader,
+                                 "expected a value: true, false, a number, a date, or text in "
+                                 "quotes");
     return reader_keep(reader, text, &value->text);
 }

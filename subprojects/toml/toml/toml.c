@@ -93,7 +93,7 @@ static bool read_name(struct reader *reader, struct str *name)
         return toml_read_string(reader, true, name);
     *name = reader_take(reader, str_span(reader->rest, is_bare_key_byte));
     return name->len ||
-           reader_fail(reader, "expected a key: letters, digits, - and _, or text in quotes");
+           reader_unexpected(reader, "expected a key: letters, digits, - and _, or text in quotes");
 }
 
 /* The table that a key goes on in after a dot, or NULL if it may not. */
@@ -151,7 +151,7 @@ static bool read_assignment(struct reader *reader, struct toml_value *table)
     if (!read_key(reader, table, false, &place))
         return false;
     if (!reader_accept(reader, STR("=")))
-        return reader_fail(reader, "expected = after the key");
+        return reader_unexpected(reader, "expected = after the key");
     if (!place.is_new)
         return fail_at_key(reader, place.value->key, defined_twice);
 
@@ -185,7 +185,7 @@ static bool read_members(struct reader *reader, struct toml_value *container)
             return reader_fail(reader, is_array ? "no closing ]" : "no closing }");
         }
         if (!separated)
-            return reader_fail(reader, is_array ? "expected , or ]" : "expected , or }");
+            return reader_unexpected(reader, is_array ? "expected , or ]" : "expected , or }");
         if (!(is_array ? read_element(reader, container) : read_assignment(reader, container)))
             return false;
         skip_empty_lines(reader);
@@ -231,8 +231,8 @@ static bool read_header(struct reader *reader, struct toml_value *root, struct t
     if (!read_key(reader, root, true, &place))
         return false;
     if (!reader_accept(reader, is_array ? STR("]]") : STR("]")))
-        return reader_fail(reader, is_array ? "expected ]] after the table's name"
-                                            : "expected ] after the table's name");
+        return reader_unexpected(reader, is_array ? "expected ]] after the table's name"
+                                                  : "expected ] after the table's name");
     if (!(is_array ? open_array_element : open_table)(reader, place, section))
         return false;
     place.value->origin = FROM_HEADER;
@@ -244,9 +244,9 @@ static bool read_line_end(struct reader *reader)
     skip_comment(reader);
     if (!reader->rest.len || reader_accept_newline(reader))
         return true;
-    return reader_fail(reader, ascii_is_control(reader_peek(reader))
-                                   ? "a control character; lines end in LF or CR LF"
-                                   : "expected the end of the line, or a # comment");
+    return reader_unexpected(reader, ascii_is_control(reader_peek(reader))
+                                         ? "a control character; lines end in LF or CR LF"
+                                         : "expected the end of the line, or a # comment");
 }
 
 static bool read_document(struct reader *reader, struct toml_value *root)

@@ -38,12 +38,12 @@ struct toml_value {
     };
 };
 
-#define TOML_FOR_EACH(member, container)                                         \
-    for (const struct toml_value *member = (container)->members.first; (member); \
+#define TOML_FOR_EACH(member, container)                                           \
+    for (const struct toml_value *(member) = (container)->members.first; (member); \
          (member) = (member)->next)
 
 struct toml_error {
-    const char *problem; /* static, so it never quotes the file. NULL: out of memory. */
+    const char *problem; /* never quotes the file. NULL: out of memory. */
     unsigned line;
     struct str key; /* the one being defined, if any */
 };
