@@ -21,6 +21,7 @@ struct codex {
     /* The time of a `compacted` record that no event has announced yet. Early versions have no
      * such event. */
     char unannounced_compaction[40];
+    bool has_announced_compaction;
     off_t index_size; /* when the title was last looked up */
 };
 
@@ -191,9 +192,11 @@ static void start_turn(struct codex *codex)
     codex->has_marked_error = false;
 }
 
-static void mark_unannounced_compaction(struct codex *codex)
+/* The session has moved on, so no announcement of the last compaction will follow. */
+static void settle_compaction(struct codex *codex)
 {
     struct session *session = &codex->reader.session;
+    codex->has_announced_compaction = false;
     if (!codex->unannounced_compaction[0])
         return;
     ht_item item = session_item(session, HT_ITEM_MARK);
@@ -205,11 +208,12 @@ static void mark_unannounced_compaction(struct codex *codex)
     codex->unannounced_compaction[0] = '\0';
 }
 
-/* The event and the completed item may both announce the one record. */
-static void read_compaction(struct codex *codex, bool is_certain)
+/* An event and a completed item may both announce the one compaction. */
+static void announce_compaction(struct codex *codex)
 {
-    if (codex->unannounced_compaction[0] || is_certain)
+    if (!codex->has_announced_compaction)
         session_mark(&codex->reader.session, MARK_COMPACTION, STR(""));
+    codex->has_announced_compaction = true;
     codex->unannounced_compaction[0] = '\0';
 }
 
@@ -226,7 +230,7 @@ static void read_prompt(struct codex *codex, json_object *content)
     if (!text.len || str_starts_with(text, STR("Warning: apply_patch was requested via")) ||
         str_starts_with(text, STR("Warning: The maximum number of unified exec processes")))
         return;
-    mark_unannounced_compaction(codex);
+    settle_compaction(codex);
     start_turn(codex);
     update_title(codex);
     session_mark(session, MARK_PROMPT, text);
@@ -248,6 +252,13 @@ static void read_error(struct codex *codex, json_object *error)
     codex->has_marked_error = true;
 }
 
+static void end_turn(struct codex *codex, json_object *error)
+{
+    if (error && !codex->has_marked_error)
+        read_error(codex, error);
+    codex->has_marked_error = false;
+}
+
 /* ---- Records --------------------------------------------------------------------------------- */
 
 static void read_event(struct codex *codex, json_object *event)
@@ -259,17 +270,16 @@ static void read_event(struct codex *codex, json_object *event)
         start_turn(codex);
     else if (str_equal(type, STR("error")))
         read_error(codex, event);
-    else if (is_one_of(type, "task_complete turn_complete") && member(event, "error") &&
-             !codex->has_marked_error)
-        read_error(codex, member(event, "error"));
+    else if (is_one_of(type, "task_complete turn_complete"))
+        end_turn(codex, member(event, "error"));
     else if (str_equal(type, STR("turn_aborted")))
         session_mark(session, MARK_ABORTED, STR(""));
     else if (str_equal(type, STR("context_compacted")))
-        read_compaction(codex, true);
+        announce_compaction(codex);
     else if (str_equal(type, STR("patch_apply_end")) && member(event, "success"))
         read_verdict(session, member_str(event, "call_id"), member_is_true(event, "success"));
     else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "ContextCompaction"))
-        read_compaction(codex, false);
+        announce_compaction(codex);
     else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "FileChange"))
         read_verdict(session, member_str(item, "id"),
                      !is_one_of(member_str(item, "status"), "failed declined"));
@@ -279,7 +289,7 @@ static void read_response_item(struct codex *codex, json_object *item)
 {
     struct str type = member_str(item, "type");
     if (str_ends_with(type, STR("_call"))) {
-        mark_unannounced_compaction(codex);
+        settle_compaction(codex);
         read_call(&codex->reader.session, item, type);
     } else if (str_ends_with(type, STR("_output"))) {
         read_output(&codex->reader.session, item);
@@ -303,7 +313,7 @@ static void read_record(struct reader *reader, json_object *record)
     } else if (is_header(record)) {
         set_once(&session->cwd, member_str(payload, "cwd"));
     } else if (str_equal(type, STR("compacted"))) {
-        mark_unannounced_compaction(codex);
+        settle_compaction(codex);
         snprintf(codex->unannounced_compaction, sizeof codex->unannounced_compaction, "%.*s",
                  STR_ARG(session->timestamp));
     } else {

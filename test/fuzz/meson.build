@@ -1,10 +1,13 @@
 # Each target is NAME.c with seeds/NAME/, and needs these libraries.
 fuzz_targets = {
   'config': config_dep,
+  'crush': transcript_dep,
   'env-file': config_dep,
   'headers': config_dep,
   'redact': redact_dep,
+  'item-stream': transcript_dep,
   'toml': toml_dep,
+  'transcript': transcript_dep,
 }
 
 # With -Dc_args=-fsanitize=fuzzer-no-link these are libFuzzer programs. In any other build they
