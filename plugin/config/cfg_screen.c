@@ -35,7 +35,7 @@ static void pass(struct screen *screen, size_t len)
 
 static bool is_in_line(char c)
 {
-    return c != '\n';
+    return c != '\n' && c != '\r';
 }
 
 /* Each function below reads one token, and returns what is wrong with it or NULL. */
@@ -134,6 +134,9 @@ static const char *pass_punctuation(struct screen *screen, char c)
 static const char *screen_next(struct screen *screen)
 {
     char c = screen->rest.data[0];
+    /* libconfig's comments run on past one, and would take the settings after it. */
+    if (c == '\r' && !str_starts_with(screen->rest, STR("\r\n")))
+        return "a carriage return alone; lines end in LF or CR LF";
     if (ascii_is_space(c)) {
         pass(screen, 1);
         return NULL;

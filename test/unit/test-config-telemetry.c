@@ -229,6 +229,7 @@ START_TEST(what_libconfig_would_misread_is_refused)
         {"a = \"b\\x00c\";", "unknown escape"},
         {"a = \"caf\\u00e9\";", "unknown escape"},
         {"timeout = 10s;", "not a number"},
+        {"# two\ra = 1;", "a carriage return alone"},
         {"a = 'b';", "unexpected character"},
         {"[telemetry]", "syntax error"},
         {"a = 1; a = 2;", "duplicate setting name"},
