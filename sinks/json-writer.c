@@ -1,16 +1,22 @@
 #include "sinks/json-writer.h"
 
+#include <endian.h>
+
 enum {
-    LONGEST_ESCAPE = sizeof "\\u0000" - 1
+    LONGEST_ESCAPE = sizeof "\\u0000" - 1,
+    WORD = sizeof(uint64_t),
 };
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
-/* Whether any of eight bytes is a control character, a quote or a backslash. Flipping bit 1 makes
- * the quote the next value after the controls, and taking n from a byte below n sets its top bit.
- */
-static bool word_needs_escape(uint64_t word)
+/* Zero unless one of eight bytes is a control character, a quote or a backslash; the lowest bit set
+ * lies in the first of those. Flipping bit 1 makes the quote the next value after the controls, and
+ * taking n from a byte below n sets its top bit. */
+static uint64_t escapes_in(const char *bytes)
 {
+    uint64_t word;
+    memcpy(&word, bytes, WORD);
+    word = le64toh(word);
     uint64_t control_or_quote = (word ^ EACH_BYTE(2)) - EACH_BYTE(0x21);
     uint64_t backslash = (word ^ EACH_BYTE('\\')) - EACH_BYTE(1);
     return (control_or_quote | backslash) & ~word & EACH_BYTE(0x80);
@@ -36,29 +42,29 @@ static char *put_byte(char *to, unsigned char byte)
 
 void json_put_text(struct buf *out, struct str text)
 {
-    if (!buf_reserve(out, text.len * LONGEST_ESCAPE))
+    if (!text.len || !buf_reserve(out, text.len * LONGEST_ESCAPE))
         return;
     char *to = out->data + out->len;
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
-        memcpy(&word, text.data + at, sizeof word);
-        if (word_needs_escape(word)) {
-            for (size_t i = 0; i < sizeof word; i++)
-                to = put_byte(to, (unsigned char)text.data[at + i]);
+    const char *at = text.data, *end = at + text.len;
+    while (end - at >= WORD) {
+        uint64_t escapes = escapes_in(at);
+        memcpy(to, at, WORD);
+        if (escapes) {
+            int n_plain = __builtin_ctzll(escapes) / 8;
+            to = put_byte(to + n_plain, (unsigned char)at[n_plain]);
+            at += n_plain + 1;
         } else {
-            to = mempcpy(to, &word, sizeof word);
+            to += WORD;
+            at += WORD;
         }
     }
 
     /* A clean last word can overlap what was written, since that was copied as it is. */
-    uint64_t last = 0;
-    if (text.len >= sizeof last)
-        memcpy(&last, text.data + text.len - sizeof last, sizeof last);
-    if (word_needs_escape(last)) {
-        for (; at < text.len; at++)
-            to = put_byte(to, (unsigned char)text.data[at]);
+    if (text.len >= WORD && !escapes_in(end - WORD)) {
+        to = mempcpy(to + (end - at) - WORD, end - WORD, WORD);
     } else {
-        to = mempcpy(to + (text.len - at) - sizeof last, &last, sizeof last);
+        while (at < end)
+            to = put_byte(to, (unsigned char)*at++);
     }
     out->len = (size_t)(to - out->data);
 }
