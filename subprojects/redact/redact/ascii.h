@@ -51,9 +51,19 @@ static inline bool is_gap(char c)
     return (uint8_t)c <= ' ';
 }
 
+static inline bool is_solid(char c)
+{
+    return !is_gap(c);
+}
+
 static inline bool is_line_end(char c)
 {
     return c == '\n' || c == '\r' || !c;
+}
+
+static inline bool is_in_line(char c)
+{
+    return !is_line_end(c);
 }
 
 static inline bool is_quote(char c)

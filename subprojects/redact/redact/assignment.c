@@ -146,6 +146,9 @@ static bool mark_after_scheme(struct scan *scan, const struct label *label, size
                    grade_of(scan, scheme) > GRADE_NAME))
         return false;
     at = skip_blanks(scan, scheme.end + gap);
+    if (is_quote(peek(scan, at)) &&
+        is_any(peek(scan, skip_blanks(scan, at + 1)), "+.")) /* "Bearer " + */
+        at = skip_blanks(scan, skip_blanks(scan, at + 1) + 1);
     struct span first = {at, skip(scan, at, is_name, 24)};
     if (peek(scan, first.end) == '=' && !is_any(peek(scan, first.end + 1), "= ") &&
         peek(scan, first.end + 1) && grade_of(scan, first) <= GRADE_WORD)
@@ -261,37 +264,6 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
     return alone && symbol == ':' && span_len(sign) == 1 ? TIE_LITERAL : TIE_LOOSE;
 }
 
-/* A value on the line below its label, unless that line is a field of its own. */
-static bool mark_below(struct scan *scan, const struct label *label, size_t at)
-{
-    at = skip_to_next_line(scan, at);
-    at += has_at(scan, at, "- ") ? 2 : 0;
-    struct value value = value_peek(scan, at);
-    bool field = peek(scan, value.quoted ? value.next : value.span.end) == ':' ||
-                 span_len(span_after(scan, value.span, '=')) > 1;
-    return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
-}
-
-static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
-{
-    /* A scope, or the scheme or user of a URL. */
-    if (has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
-        (span_is(scan, sign, ":") && has_at(scan, label->name.start - 3, "://")))
-        return true;
-    size_t at = skip_blanks(scan, sign.end);
-    if (has_at(scan, at, "** ") || has_at(scan, at, "!!str ")) /* **Password:** and YAML's tag */
-        at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
-    if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
-        return mark_below(scan, label, at);
-    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_capitals(scan, label->name)) {
-        mark_value_if(scan, at, GRADE_RANDOM); /* or else it is NAME= command */
-        return true;
-    }
-    /* After a colon and a word, a sentence may yet lead to the secret. */
-    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "{$<");
-    return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
-}
-
 static bool is_pair_filler(char c)
 {
     return c && (is_gap(c) || is_quote(c) || is_any(c, "\\,{<>/-:"));
@@ -322,6 +294,39 @@ static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
     return false;
 }
 
+/* A value on the line below its label, unless that line is a field of its own. */
+static bool mark_below(struct scan *scan, const struct label *label, size_t at)
+{
+    at = skip_to_next_line(scan, at);
+    at += has_at(scan, at, "- ") ? 2 : 0;
+    struct value value = value_peek(scan, at);
+    bool field = peek(scan, value.quoted ? value.next : value.span.end) == ':' ||
+                 span_len(span_after(scan, value.span, '=')) > 1;
+    return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
+}
+
+static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
+{
+    /* A scope, or the scheme or user of a URL. */
+    if (has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
+        (span_is(scan, sign, ":") && has_at(scan, label->name.start - 3, "://")))
+        return true;
+    size_t at = skip_blanks(scan, sign.end);
+    if (has_at(scan, at, "** ") || has_at(scan, at, "!!str ")) /* **Password:** and YAML's tag */
+        at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
+    if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
+        return mark_below(scan, label, at);
+    if (peek(scan, at) == '{' && mark_paired(scan, label, at))
+        return true;
+    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_capitals(scan, label->name)) {
+        mark_value_if(scan, at, GRADE_RANDOM); /* or else it is NAME= command */
+        return true;
+    }
+    /* After a colon and a word, a sentence may yet lead to the secret. */
+    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "{$<");
+    return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
+}
+
 /* <name>value, <name type="text">value, <entry key="name">value */
 static bool mark_element(struct scan *scan, const struct label *label, size_t at)
 {
@@ -345,7 +350,7 @@ static bool mark_after_blank(struct scan *scan, const struct label *label, size_
     struct span name = label->name;
     bool flag = scan->text[name.start] == '-';
     bool compound = next_part(scan, name.start, name.end).end < name.end;
-    if (label->strength == LABEL_PARAMETER || (!flag && !compound))
+    if (!flag && !compound)
         return false;
     return mark_assigned(scan, label, at, flag ? TIE_LITERAL : TIE_LOOSE) || flag;
 }
@@ -362,7 +367,7 @@ static bool mark_tied(struct scan *scan, const struct label *label)
         at += 2;
     size_t quote = quote_len(scan, at);
     at += quote;
-    if (quote && is_any(peek(scan, at), "])"))
+    if (quote ? is_any(peek(scan, at), "])") : peek(scan, at) == ']')
         at++;
     size_t next = skip_blanks(scan, skip_type(scan, at));
 
@@ -371,8 +376,9 @@ static bool mark_tied(struct scan *scan, const struct label *label)
         return mark_after_operator(scan, label, sign);
     if (mark_element(scan, label, at))
         return true;
-    if (label->strength == LABEL_PARAMETER)
-        return true;
+    if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value" */
+        return !(next > at && is_capitals(scan, label->name) && quote_len(scan, next)) ||
+               mark_if_secret(scan, label, next, TIE_LITERAL);
     if (mark_paired(scan, label, at))
         return true;
     if (quote && peek(scan, next) == ',') {

@@ -27,10 +27,11 @@ static bool is_step(const char *step, const char *name)
     return !strncmp(step, name, strlen(name));
 }
 
+/* Empty after the last. */
 static const char *next_step(const char *step)
 {
-    step = strchr(step, ' ');
-    return step ? step + 1 : NULL;
+    step = strchrnul(step, ' ');
+    return step + (*step == ' ');
 }
 
 static bool is_flag(const struct scan *scan, struct span argument)
@@ -132,7 +133,7 @@ static void advance(struct scan *scan, struct command *command, const char **ste
             return;
         const char *met = *step;
         *step = next_step(met);
-        *flag = is_any(*met, "-/") && !next_step(*step) ? met : NULL;
+        *flag = is_any(*met, "-/") && !*next_step(*step) ? met : NULL;
         command->reads_secret |= is_step(*step, "<stdin>");
         command->ends_in_secret |= is_step(*step, "<last>");
         if (is_step(*step, "<last>"))
@@ -144,6 +145,9 @@ static void advance(struct scan *scan, struct command *command, const char **ste
         *step = *flag ? *flag : *step; /* the flag had no value */
         return;
     }
+    if (is_step(*step, "<account>") && !span_len(span_after(scan, value, ':')) &&
+        !span_len(span_after(scan, value, '/')))
+        return;
     take(scan, *step, value);
     if (*flag)
         *step = *flag;
@@ -202,7 +206,7 @@ static void read_argument(struct scan *scan, struct command *command, struct spa
         command->last = argument;
     for (size_t tool = 0; tool < MAX_TOOLS && tool < command->n_tools; tool++)
         for (size_t i = 0; i < MAX_USAGES; i++)
-            if (command->steps[tool][i])
+            if (command->steps[tool][i] && *command->steps[tool][i])
                 advance(scan, command, &command->steps[tool][i], &command->flags[tool][i],
                         argument);
     command->reads_secret |= asks_for_stdin(scan, argument);

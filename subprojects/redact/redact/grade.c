@@ -224,6 +224,10 @@ static bool is_technical(const struct scan *scan, struct span value, const struc
 /* cargo-linux-1a2b3c4d: whatever follows, a person chose how it begins. */
 static bool begins_with_words(const struct scan *scan, struct span value)
 {
+    struct span first = {value.start, skip(scan, value.start, is_lower, 16)};
+    if (span_len(first) >= 3 && peek(scan, first.end) == '-' &&
+        roles_of(scan, first) & ROLE_ID_PREFIX)
+        return true;
     size_t at = value.start;
     for (int n = 0; n < 2; n++) {
         struct span word = {at, skip(scan, at + is_upper(peek(scan, at)), is_lower, 16)};

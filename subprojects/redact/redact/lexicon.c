@@ -91,8 +91,7 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
 static unsigned sets_of(uint32_t roles)
 {
     unsigned sets = roles & ROLES_LABEL ? SET_PARTS : 0;
-    if (roles &
-        ((ROLES_LABEL & ~ROLE_PARAMETER) | ROLE_ACCOUNT | ROLE_NEUTRAL | ROLE_VALUE | ROLE_ARMOR))
+    if (roles & (ROLES_LABEL | ROLE_NEUTRAL | ROLE_VALUE | ROLE_ARMOR))
         sets |= SET_LABELS;
     return roles & ROLE_PRINTS ? sets | SET_TOOLS : sets;
 }

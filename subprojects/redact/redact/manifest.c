@@ -1,11 +1,6 @@
 /* A Kubernetes Secret in YAML. Every value of its data is secret, whatever its name. */
 #include "value.h"
 
-static bool is_in_line(char c)
-{
-    return !is_line_end(c);
-}
-
 static bool is_secret_kind(const struct scan *scan, size_t at)
 {
     return has_at(scan, at, "kind: Secret") && is_gap(peek(scan, at + strlen("kind: Secret")));

@@ -3,6 +3,7 @@
 
 #define MAX_TITLE 48
 #define MIN_LINE 16
+#define MAX_LINE 256
 
 static bool is_title(char c)
 {
@@ -79,6 +80,27 @@ static struct span body_before(const struct scan *scan, size_t at)
     }
 }
 
+/* A key whose lines each start with something else: a line number, a file's name, a log's prefix.
+ */
+static void mark_prefixed_lines(struct scan *scan, size_t at)
+{
+    for (bool inside = false;; inside = true) {
+        at += peek(scan, at) == '\r';
+        if (peek(scan, at) != '\n')
+            return;
+        struct span line = {at + 1, skip(scan, at + 1, is_in_line, MAX_LINE)};
+        spend(scan, 2 * span_len(line));
+        at = line.end;
+        for (size_t i = line.start; i < line.end; i++)
+            if (is_cut(scan, i))
+                line.end = i;
+        struct span key = {skip_back(scan, line.end, is_base64, span_len(line)), line.end};
+        if (span_len(key) < (inside || line.end < at ? 4 : MIN_LINE) || !looks_random(scan, key))
+            return;
+        scan_mark(scan, key);
+    }
+}
+
 void find_putty_key(struct scan *scan, size_t colon)
 {
     if (has_at(scan, colon - strlen("Private-Lines"), "Private-Lines: "))
@@ -94,7 +116,9 @@ void find_armored(struct scan *scan, size_t dashes)
                   memmem(text, span_len(title), "Static key", 10);
     if (has_at(scan, title.start, "BEGIN ")) {
         struct span body = body_after(scan, dashes + 5);
-        if (secret)
+        if (secret && !span_len(body))
+            mark_prefixed_lines(scan, dashes + 5);
+        else if (secret)
             scan_mark(scan, body);
         else if (body.end > scan->token_end)
             scan->token_end = body.end; /* a certificate is random, and public */

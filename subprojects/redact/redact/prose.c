@@ -85,10 +85,16 @@ static bool mark_candidate(struct scan *scan, const struct label *label, size_t 
     bool flag = peek(scan, at) == '-' && grade < GRADE_RANDOM;
     /* Far from its label, hex is a commit or a UUID, unless it has the commonest length of a key.
      */
-    bool hash = tie == TIE_DISTANT && span_len(value.span) != 32 && is_hex_like(scan, value.span);
+    bool hash = tie == TIE_DISTANT && !value.quoted && span_len(value.span) != 32 &&
+                is_hex_like(scan, value.span);
     if (grade < least || flag || hash || is_named_identifier(scan, value.span))
         return false;
     mark_value(scan, at);
+    if (has_at(scan, at - 4, " to ")) { /* change the password from OLD to NEW */
+        size_t old = skip_back(scan, at - 4, is_solid, GRADE_LIMIT);
+        if (has_at(scan, old - 5, "from "))
+            mark_value_if(scan, old, least);
+    }
     return true;
 }
 
@@ -155,11 +161,6 @@ static bool find_after(struct scan *scan, const struct label *label)
     return false;
 }
 
-static bool is_solid(char c)
-{
-    return !is_gap(c);
-}
-
 /* Use VALUE as the password. VALUE is not a valid key. */
 static void find_before(struct scan *scan, const struct label *label)
 {
@@ -185,7 +186,8 @@ void find_in_sentence(struct scan *scan, const struct label *label)
     char next = peek(scan, label->name.end);
     if (has_at(scan, label->name.start, ".") || is_any(peek(scan, label->name.start - 1), "${"))
         return; /* a field in a template */
-    if (!is_gap(next) && is_ascii(next) && !is_quote(next) && !is_any(next, ".,:*?!="))
+    if (!is_gap(next) && is_ascii(next) && !is_quote(next) && !is_any(next, ",:*=") &&
+        !(is_any(next, ".?!") && is_gap(peek(scan, label->name.end + 1))))
         return;
     if (label->strength > LABEL_PARAMETER && !find_after(scan, label) && !label->vague)
         find_before(scan, label);

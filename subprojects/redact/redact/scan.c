@@ -25,7 +25,7 @@ size_t skip_escape(const struct scan *scan, size_t at)
 {
     char before = peek(scan, at - 1), first = peek(scan, at), second = peek(scan, at + 1);
     size_t end = at;
-    if (before == '\\' && is_any(first, "nrt"))
+    if (before == '\\' && is_any(first, "nrt0"))
         end = at + 1;
     else if (before == '\\' && is_any(first, "ux") && is_digit(second))
         end = skip(scan, at + 1, is_hex, first == 'u' ? 4 : 2);

@@ -52,7 +52,7 @@ size_t skip_escape(const struct scan *scan, size_t at);
 void find_vendor_token(struct scan *scan, size_t start);     /* token.c */
 void find_random_token(struct scan *scan, struct span word); /* token.c */
 void find_labelled(struct scan *scan, struct span word);     /* assignment.c */
-void find_foreign_labelled(struct scan *scan, size_t start); /* prose.c */
+void find_foreign_labelled(struct scan *scan, size_t at);    /* prose.c */
 void find_userinfo(struct scan *scan, struct span word);     /* url.c */
 void find_armored(struct scan *scan, size_t dashes);         /* pem.c */
 void find_putty_key(struct scan *scan, size_t colon);        /* pem.c */

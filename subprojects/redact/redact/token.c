@@ -23,7 +23,7 @@ static struct span body_at(const struct scan *scan, size_t at, enum alphabet alp
 {
     struct span body = {at, at};
     for (char c; span_len(body) < limit && in_alphabet(c = peek(scan, body.end), alphabet);) {
-        if (c == '.' && !is_urlsafe(peek(scan, body.end + 1)))
+        if ((c == '.' && !is_urlsafe(peek(scan, body.end + 1))) || has_at(scan, body.end, "-->"))
             break;
         body.end++;
     }
@@ -106,13 +106,17 @@ void find_vendor_token(struct scan *scan, size_t start)
     scan_mark(scan, (struct span){start, body_at(scan, at, rule->alphabet, SIZE_MAX).end});
 }
 
-/* Whether one of the few words before says that an identifier follows. */
-static bool follows_identifier_word(const struct scan *scan, size_t at)
+static bool is_between_words(char c)
 {
-    size_t start = at > 32 ? at - 32 : 0;
-    for (size_t i = start; i < at; i++)
-        if (scan->text[i] == '\n')
-            start = i;
+    return !is_alnum(c) && !is_line_end(c);
+}
+
+/* Whether one of the few words before says that an identifier follows. */
+static bool follows_identifier_word(const struct scan *scan, size_t at, int n_words)
+{
+    size_t start = at;
+    for (int n = 0; n < n_words; n++)
+        start = skip_back(scan, skip_back(scan, start, is_between_words, 6), is_alnum, 24);
     return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER;
 }
 
@@ -140,6 +144,8 @@ static struct shape shape_of(const struct scan *scan, struct span token)
             roles |= roles_of(scan, (struct span){word.end - 3, word.end}) & ROLE_KEY_PREFIX;
         if (!shape.n_prefixes && !makeup.lower && !makeup.upper) /* a date or a version */
             roles |= ROLE_ID_PREFIX;
+        if (shape.n_prefixes && scan->text[word.end] == '_' && token.end - word.end > MIN_BARE)
+            roles &= ~ROLE_ID_PREFIX; /* whose token it is: acme_org_ */
         shape.prefix_roles |= roles;
         shape.n_prefixes++;
         shape.body.start = word.end + 1;
@@ -155,6 +161,8 @@ static bool has_inner_mark(const struct scan *scan, struct span token)
     if (has_at(scan, token.start, "SK")) /* Twilio */
         return (len == 34 || is_snip(scan, token.end)) &&
                is_hex_like(scan, (struct span){token.start + 2, token.end});
+    if (has_at(scan, token.start, "pk_")) /* ClickUp; other keys that start so are publishable */
+        return len >= 40 && peek(scan, skip(scan, token.start + 3, is_digit, 12)) == '_';
     return len > 35 && has_at(scan, token.start + 32, "-us") && /* Mailchimp */
            is_hex_like(scan, (struct span){token.start, token.start + 32});
 }
@@ -170,7 +178,7 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
     if (shape->prefix_roles & ROLE_KEY_PREFIX && shape->n_prefixes <= 4 &&
         (mixed_case || (!in_path && len >= 24)))
         return cut || len >= MIN_HINTED;
-    if (shape->n_prefixes > 3 || makeup.longest_run < (cut ? 10 : 14))
+    if (shape->n_prefixes > 3 || makeup.longest_run < 10)
         return false;
     if (!shape->n_prefixes)
         return mixed_case && makeup.digit && !in_path && peek(scan, token.end) != '=' &&
@@ -179,8 +187,11 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)
         return mixed_case && underscore && len >= MIN_BARE;
-    if (is_hex_like(scan, shape->body)) /* a hash, after the words that people put before one */
-        return len >= MIN_BARE && (underscore || shape->body.start - token.start <= 5);
+    struct span prefix = {token.start, shape->body.start - 1};
+    bool vendor_like = span_len(prefix) <= 4 || looks_random(scan, prefix);
+    if (is_hex_like(scan, shape->body)) /* people put words before hashes and UUIDs too */
+        return (len >= MIN_BARE || (cut && underscore)) &&
+               (makeup.longest_run < len ? vendor_like && underscore : vendor_like || underscore);
     return len >= MIN_PREFIXED || (cut && (underscore || mixed_case));
 }
 
@@ -193,8 +204,10 @@ static bool is_secret_shape(const struct scan *scan, struct span token)
     if (file || before == '+' || after == '+' || (in_path && is_hex_like(scan, token)))
         return false;
     struct shape shape = shape_of(scan, token);
+    /* The more its prefix says, the less the words before it count. */
+    int n_words = shape.prefix_roles & ROLE_KEY_PREFIX ? 0 : shape.n_prefixes ? 1 : 3;
     return !(shape.prefix_roles & ROLE_ID_PREFIX) && is_long_enough(scan, token, &shape, in_path) &&
-           looks_random(scan, shape.body);
+           looks_random(scan, shape.body) && !follows_identifier_word(scan, token.start, n_words);
 }
 
 /* /reset-password/VALUE */
@@ -238,7 +251,7 @@ void find_random_token(struct scan *scan, struct span word)
     if (is_any(peek(scan, token.start - 1), "+/") || is_any(peek(scan, token.end), "+/="))
         mark_prefixed_base64(scan, word);
     if (has_inner_mark(scan, token) || follows_label_in_path(scan, token) ||
-        (is_secret_shape(scan, token) && !follows_identifier_word(scan, token.start)))
+        is_secret_shape(scan, token))
         scan_mark(scan, token);
     /* The scanner knows a label by its last word, and so passes over pypi-token.internal VALUE. */
     else if (peek(scan, token.start - 1) == ' ' && is_alnum(peek(scan, token.start - 2)))

@@ -88,15 +88,25 @@ static void find_in_pgpass(struct scan *scan, size_t at)
     mark_value_if(scan, at + 1, GRADE_WORD);
 }
 
+/* jdbc:oracle:thin:user/password@host */
+static void find_in_oracle(struct scan *scan, size_t start)
+{
+    size_t end, at_sign = find_at_sign(scan, start, GRADE_LIMIT, &end);
+    if (at_sign)
+        mark_account(scan, (struct span){start, at_sign}, '/', GRADE_WORD);
+}
+
 void find_userinfo(struct scan *scan, struct span word)
 {
     if (has_at(scan, word.end, "://"))
         find_after_scheme(scan, word.end + 3);
     else if (has_at(scan, word.end, ":\\/\\/"))
         find_after_scheme(scan, word.end + 5);
+    else if (span_is(scan, word, "thin") || span_is(scan, word, "oci"))
+        find_in_oracle(scan, word.end + 1);
     else if (span_is(scan, word, "5432") || span_is(scan, word, "5433") ||
              span_is(scan, word, "6432"))
         find_in_pgpass(scan, word.end);
-    else
+    else if (!span_is(scan, word, "jdbc") && !span_is(scan, word, "oracle"))
         find_without_scheme(scan, word);
 }

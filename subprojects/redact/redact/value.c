@@ -91,7 +91,8 @@ static bool ends_bare(const struct scan *scan, size_t at)
     case '`':
         return true;
     case '\\':
-        return is_gap(next) || is_any(next, "nrt\"'\\");
+        return is_gap(next) || is_any(next, "nrt0\"'\\") || has_at(scan, at, "\\x0") ||
+               has_at(scan, at, "\\u00");
     case '&':
         return next == '&' || ends_field(scan, at);
     case ';':

@@ -141,7 +141,8 @@ static void visit_ends(struct scan *scan, const struct block *block, uint64_t en
     while (ends) {
         struct span word = word_ending(scan, block, take_bit(&ends));
         uint32_t key = tail_key(scan->text, word.end, span_len(word));
-        if (filter_has(filter, SET_LABELS | SET_TOOLS, key) | stops[(uint8_t)peek(scan, word.end)])
+        bool stop = stops[(uint8_t)peek(scan, word.end)];
+        if (filter_has(filter, SET_LABELS | SET_TOOLS, key) | stop)
             visit_end(scan, word, key);
     }
 }

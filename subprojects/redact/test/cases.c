@@ -31,6 +31,7 @@ const char *const cases[] = {
     "TOKEN=[REDACTED] «ghp_{a:36}»",
 
     /* Assignments */
+    "set -x BW_SESSION \"«{a:40}»\"",
     "PGPASSWORD=«postgres» psql -h db",
     "export DB_PASS='«a b;c&d»' && make",
     "SECRET_KEY_BASE=«{h:64}» rails s",
@@ -55,6 +56,7 @@ const char *const cases[] = {
     "builder.apiKey(\"«{a:24}»\").build()",
 
     /* Structured text */
+    "\"DbPassword\": {\"Value\": \"«hunter2»\"}",
     "{\"user\": \"ann\", \"password\": \"«a\\\"b c9»\", \"port\": 5432}",
     "curl -d \"{\\\"client_secret\\\":\\\"«{h:32}»\\\",\\\"scope\\\":\\\"read\\\"}\"",
     "{\"tokens\": [\"«{h:32}»\", \"«{h:32}»\"]}",
@@ -73,6 +75,7 @@ const char *const cases[] = {
     "%22password%22%3A%22«hunter2»%22",
 
     /* Headers */
+    "headers.put(\"Authorization\", \"Bearer \" + \"«{h:32}»\");",
     "curl -H \"Authorization: Bearer «{h:32}»\" https://example.com",
     "Authorization: Custom «{a:32}»",
     "OTEL_EXPORTER_OTLP_HEADERS=\"Authorization=Basic%20«{a:27}=»\"",
@@ -82,6 +85,7 @@ const char *const cases[] = {
     "Set-Cookie: id=«{a:32}»; Path=/; HttpOnly",
 
     /* Addresses */
+    "jdbc:oracle:thin:scott/«tiger»@db:1521/orcl",
     "git clone https://ci:«hunter2»@example.com/a.git",
     "https://oauth2:«{h:32}»@example.com/a.git (fetch)",
     "https://«{h:40}»@example.com/a.git",
@@ -124,6 +128,7 @@ const char *const cases[] = {
     "echo -n admin:«hunter2» | base64",
 
     /* Private keys */
+    "1 {-}BEGIN PRIVATE KEY{-}\nid.pem:2:«{b:64}»\nid.pem:3:«{b:64}»\ndone",
     "{-}BEGIN RSA PRIVATE KEY{-}\n«{b:64}\n{b:64}\n{b:6}==»\n{-}END RSA PRIVATE KEY{-}\ndone",
     "\"{-}BEGIN PRIVATE KEY{-}\\n«{b:64}\\n{b:64}»\\n{-}END PRIVATE KEY{-}\\n\"",
     "{-}BEGIN RSA PRIVATE KEY{-}\nProc-Type: 4,ENCRYPTED\n\n«{b:64}\n{b:5}»…",
@@ -138,6 +143,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "change the password from «hunter2» to «hunter3»",
     "401 Incorrect API key provided: «{h:32}». See your settings.",
     "API key '«{a:24}»' has been suspended",
     "the password for staging is «hunter2», thanks",

@@ -29,7 +29,7 @@ const struct word_rule context_words[] = {
      "id ids uuid guid hash sha sha1 sha256 sha384 sha512 md md5 h1 digest checksum sum integrity "
      "fingerprint thumbprint etag nonce cursor commit revision rev request req trace span "
      "correlation session run job build public pub pubkey publishable address cid serial base64 "
-     "traceparent tracestate version tenant checkout revert"},
+     "boundary traceparent tracestate version tenant checkout revert"},
 
     {ROLE_ARMOR, "key certificate block request signature message v1"},
     {ROLE_VALUE, "value values parametervalue default string val"},
@@ -45,6 +45,6 @@ const struct word_rule context_words[] = {
      "master chunk index layer container node pod deps artifact image doc site client"},
     /* And a secret after these, even when short. */
     {ROLE_KEY_PREFIX, "sk rk ak pat key api apikey tok token secret sec auth access live prod "
-                      "test sandbox priv private oauth svc"},
+                      "test sandbox priv private oauth svc server admin bot personal"},
     {0},
 };

@@ -23,7 +23,7 @@ const struct word_rule label_words[] = {
 
     {ROLE_PARAMETER, "sig signature session sess sid sessid sessionid jsessionid phpsessid csrf "
                      "xsrf code verifier assertion ticket appid team response sas"},
-    {ROLE_PARAMETER | ROLE_ACCOUNT, "connect connection"},
+    {ROLE_PARAMETER | ROLE_ACCOUNT, "connect connection pdo"},
     {ROLE_NEUTRAL, "sign verify encode decode"}, /* jwt.sign(claims, VALUE) */
     {ROLE_PIN, "pin otp cvv cvc passcode"},
     {ROLE_COOKIE, "cookie cookies"},

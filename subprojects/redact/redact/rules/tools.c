@@ -9,7 +9,7 @@
  *   <likely>       a secret, unless it is a plain word, a port or a setting
  *   <random>       a secret, if it is random
  *   <user:secret>  with the separator that is written there
- *   <account>      user:secret or user/secret, unless the secret is a plain word
+ *   <account>      the next with a colon or a slash, unless the secret is a plain word
  *   <name=secret>  each such argument from here on
  *   <cookies>      name=value; name=value
  *   <last>         the command's last argument
@@ -20,7 +20,7 @@ const struct tool_rule tool_rules[] = {
     /* Any tool */
     {"login signin auth authenticate",
      {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>"}},
-    {"log logged sign signed", {"in as|with <account>"}},
+    {"log logged sign signed", {"in|into as|with <account>", "in|into / <likely>"}},
     {"u user username", {"-p|-P|-w <likely>"}},
     {"secret secrets",
      {"set|put|create|add <stdin>", "set|put|create|add -b|--body|--value|--data|-v <secret>",
@@ -61,9 +61,11 @@ const struct tool_rule tool_rules[] = {
     {"aws", {"put-parameter --value <likely>"}},
     {"vercel netlify", {"env add <stdin>"}},
     {"pulumi", {"set --secret <arg> <secret>"}},
+    {"ansible-vault", {"encrypt_string <likely>"}},
     {"twine", {"-p <secret>"}},
     {"cargo", {"login <likely>"}},
     {"nuget dotnet", {"push -k <secret>", "setapikey <secret>", "source -p <secret>"}},
+    {"bundle", {"config <account>"}},
     {"poetry", {"config <arg> <arg> <likely>"}},
     {"bw", {"unlock <secret>", "login <arg> <secret>"}},
 

@@ -25,6 +25,8 @@ const struct vendor_rule vendor_rules[] = {
     {"squ_ sqp_ sqa_", ALNUM, 32},                   /* SonarQube */
     {"lin_api_ lin_oauth_ ntn_ secret_", ALNUM, 32}, /* Linear, Notion */
     {"figd_ figu_ PMAK- CFPAT-", URLSAFE, 32},       /* Figma, Postman, Contentful */
+    {"chpt_ endr+ waka_", URLSAFE, 15},              /* Chromatic, Endor Labs, WakaTime */
+    {"1000.", DOTTED, 64},                           /* Zoho */
     {"pat-na1- pat-na2- pat-eu1-", URLSAFE, 32},     /* HubSpot */
     {"sl. 1//0", DOTTED, 40},                        /* Dropbox, Google refresh tokens */
 
@@ -81,7 +83,7 @@ const struct vendor_rule vendor_rules[] = {
     {"npg_ AVNS_", URLSAFE, 12},                          /* Neon and Aiven passwords */
     {"pscale_pw_ pscale_tkn_ pscale_oauth_", DOTTED, 32}, /* PlanetScale */
     {"dapi dose", ALNUM, 32},                             /* Databricks */
-    {"AstraCS:", BASE64, 20},                             /* DataStax */
+    {"AstraCS: cflt", BASE64, 40},                        /* DataStax, Confluent */
 
     /* Secret managers and key files */
     {"hvs. hvb. hvr.", URLSAFE, 20},                                /* Vault */
