@@ -45,6 +45,7 @@ toml_dep = subproject('toml').get_variable('toml_dep')
 
 check_dep = dependency('check', required: false, disabler: true)
 curl_dep = dependency('libcurl', version: '>= 7.87')
+dl_dep = dependency('dl')
 json_dep = dependency('json-c')
 libconfig_dep = dependency('libconfig')
 threads_dep = dependency('threads')

@@ -9,7 +9,7 @@ test(
   kwargs: conformance_test + {'suite': 'abi'},
 )
 
-host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dependency('dl')])
+host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dl_dep])
 plugins = [plugin, null_plugin]
 foreach each : plugins
   test('host 1.0 with ' + each.name(), host_1_0, args: each, suite: 'abi')

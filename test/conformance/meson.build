@@ -11,7 +11,7 @@ conformance = executable(
   'main.c',
   'rig.c',
   'runner.c',
-  dependencies: [support_dep, loader_dep, sha256_dep, dependency('dl')],
+  dependencies: [support_dep, loader_dep, sha256_dep, dl_dep],
   install: true,
   install_rpath: loader_rpath,
 )

@@ -81,6 +81,14 @@ static void drop_timestamp(ht_item *item)
 }
 const struct defect hashes_no_timestamp = {.alter_item = drop_timestamp};
 
+/* The timestamp is hashed as it comes. Items with no secret keep their IDs. */
+static void hash_the_token(ht_item *item)
+{
+    if (item->text.len && memmem(item->text.data, item->text.len, "ghp_", 4))
+        item->timestamp = item->text;
+}
+const struct defect hashes_raw_text = {.alter_item = hash_the_token};
+
 static void cut_at_once(ht_item *item)
 {
     item->text.len = MIN_OF(item->text.len, 1024 - 4);

@@ -51,6 +51,7 @@ defects = {
   ],
   'sends_prompts': [['omit-prompts', 'FAIL', 'the prompt or the title was exported']],
   'hashes_no_timestamp': [['ids', 'FAIL', 'which the formula gives']],
+  'hashes_raw_text': [['ids-hide-secrets', 'FAIL', 'should hash the redacted text']],
   'counts_items': [['resumed-session', 'FAIL', 'was a repeat: 4']],
   'uses_c_strings': [['any-bytes', 'FAIL', 'which the formula gives']],
   'ignores_environment': [['environment', 'FAIL', 'overrides: 2']],
@@ -83,6 +84,7 @@ defects_lib = static_library(
   dependencies: [abi_dep, base_dep],
 )
 expect_verdict = find_program('expect-verdict.sh')
+proven = []
 
 foreach defect, catches : defects
   broken = shared_module(
@@ -92,9 +94,10 @@ foreach defect, catches : defects
     c_args: ['-DDEFECT=' + defect, '-DREAL_PLUGIN="@0@"'.format(plugin.full_path())],
     link_with: [defects_lib, collector_lib],
     link_args: plugin_link_args,
-    dependencies: [abi_dep, base_dep, threads_dep, dependency('dl')],
+    dependencies: [abi_dep, base_dep, threads_dep, dl_dep],
   )
   foreach catch : catches
+    proven += catch[0]
     limit = catch[2] == hangs ? {'env': {'CK_TIMEOUT_MULTIPLIER': '0.05'}} : {}
     test(
       '@0@ catches @1@'.format(catch[0], defect),
@@ -105,3 +108,10 @@ foreach defect, catches : defects
     )
   endforeach
 endforeach
+
+test(
+  'every case catches a defect',
+  find_program('expect-proven.sh'),
+  args: [conformance, proven],
+  kwargs: conformance_test,
+)

@@ -49,7 +49,7 @@ static ht_status init(const ht_init_args *args, ht_instance **instance, const ht
 
 static ht_status on_item(ht_instance *instance, const ht_item *item)
 {
-    if (!defect->alter_item)
+    if (!defect->alter_item || !item || item->size != sizeof *item)
         return real->on_item(instance, item);
     ht_item altered = *item;
     defect->alter_item(&altered);
