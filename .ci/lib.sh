@@ -39,7 +39,8 @@ configure() {
     [[ -e $1/build.ninja ]] || output=$(meson setup "$@" ${CI:+--werror} 2>&1) || die "$output"
 }
 
-# run_tests DIR [ARG]...: builds, runs `meson test`, and closes with the totals on one line.
+# run_tests DIR [ARG]...: builds, runs `meson test`, and closes with the totals on one line, which
+# it also appends to the file $TOTALS.
 run_tests() {
     local log=$1/meson-logs/testlog.txt status=0
     ninja -C "$1"
@@ -50,7 +51,7 @@ run_tests() {
         END {
             printf "%d passed, %d failed, %d skipped\n", n["Ok"] + n["Expected Fail"],
                 n["Fail"] + n["Unexpected Pass"] + n["Timeout"], n["Skipped"]
-        }' "$log"
+        }' "$log" | tee -a "${TOTALS:-/dev/null}"
     return "$status"
 }
 
