@@ -28,12 +28,12 @@ static ht_status init_with_strncpy(const ht_init_args *args, ht_instance **insta
 }
 const struct defect leaves_errors_open = {.replace.init = init_with_strncpy};
 
-static void leave_alone(ht_item *item)
+static ht_status copy_unchecked(ht_instance *instance, const ht_item *item)
 {
-    (void)item;
+    ht_item copy = *item;
+    return wrapped.on_item(instance, &copy);
 }
-/* To alter an item the wrapper copies it, with no look at the pointer or the size. */
-const struct defect copies_whole_items = {.alter_item = leave_alone};
+const struct defect copies_whole_items = {.replace.on_item = copy_unchecked};
 
 static ht_status take_only_our_size(ht_instance *instance, const ht_item *item)
 {
