@@ -36,7 +36,8 @@ static bool make_folders(char *path)
     bool made = true;
     for (char *slash = path; made && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        made = mkdir(path, FOLDER_MODE) == 0 || errno == EEXIST;
+        /* The host's umask may have taken the owner's rights too. */
+        made = mkdir(path, FOLDER_MODE) == 0 ? chmod(path, FOLDER_MODE) == 0 : errno == EEXIST;
         *slash = '/';
     }
     return made;
