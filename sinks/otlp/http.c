@@ -14,6 +14,11 @@
  * to tell soon that an address swallows packets. */
 #define CONNECT_TIMEOUT_MS 8000L
 
+/* libcurl keeps every line of the head, and not every version has a limit. */
+enum {
+    HEAD_LIMIT = 64 * 1024
+};
+
 struct http {
     CURLM *multi; /* only so that a request can be interrupted */
     CURL *easy;
@@ -22,9 +27,24 @@ struct http {
     atomic_bool interrupted;
     struct expected_pair resolver_pair;
     struct buf body;
+    size_t n_head_bytes;
+    bool head_has_ended;
     bool too_long;
     char error[CURL_ERROR_SIZE];
 };
+
+/* libcurl takes a connection that closes within the head for a whole, empty reply. */
+static size_t on_head_line(char *bytes, size_t one, size_t len, void *context)
+{
+    (void)one;
+    struct http *http = context;
+    struct str line = str_trim((struct str){bytes, len});
+    if (!line.len || str_starts_with(line, STR("HTTP/")))
+        http->head_has_ended = !line.len;
+    http->n_head_bytes += len;
+    http->too_long = http->n_head_bytes > HEAD_LIMIT;
+    return http->too_long ? CURL_WRITEFUNC_ERROR : len;
+}
 
 static size_t on_body(char *bytes, size_t one, size_t len, void *context)
 {
@@ -84,8 +104,9 @@ static bool set_options(struct http *http, const struct otlp_options *options)
                    SET(PROTOCOLS_STR, "http,https") && SET(HTTPHEADER, http->headers) &&
                    SET(USERAGENT, "harness-telemetry-OTLP-Exporter-C/" PROJECT_VERSION) &&
                    SET(TCP_KEEPALIVE, 1L) && SET(CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
-    bool reply =
-        SET(WRITEFUNCTION, on_body) && SET(WRITEDATA, http) && SET(ERRORBUFFER, http->error);
+    bool reply = SET(HEADERFUNCTION, on_head_line) && SET(HEADERDATA, http) &&
+                 SET(WRITEFUNCTION, on_body) && SET(WRITEDATA, http) &&
+                 SET(ERRORBUFFER, http->error);
     /* Both are always set, or libcurl would read the process's environment. */
     bool proxy = SET(PROXY, options->proxy ? options->proxy : "") &&
                  SET(NOPROXY, options->no_proxy ? options->no_proxy : "");
@@ -163,9 +184,12 @@ static CURLcode transfer(struct http *http, struct str body, int64_t timeout)
 struct http_reply http_post(struct http *http, struct str body, int64_t time_left)
 {
     buf_clear(&http->body);
-    http->too_long = false;
+    http->n_head_bytes = 0;
+    http->head_has_ended = http->too_long = false;
     http->error[0] = '\0';
     CURLcode result = transfer(http, body, MIN_OF(http->timeout, time_left));
+    if (result == CURLE_OK && !http->head_has_ended)
+        result = CURLE_PARTIAL_FILE;
 
     struct http_reply reply = {.too_long = http->too_long};
     if (result == CURLE_OK) {

@@ -12,7 +12,7 @@ struct http_reply {
     long status; /* zero when none arrived */
     struct str retry_after;
     struct str body;
-    bool too_long;           /* the body passed the limit, and is left out */
+    bool too_long;           /* the head or the body passed its limit */
     const char *error;       /* the kind of failure; NULL when the exchange was completed */
     struct str error_detail; /* may quote the server */
 };

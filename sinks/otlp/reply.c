@@ -6,6 +6,12 @@
 #include <json.h>
 
 #include "base/clock.h"
+#include "base/utf8.h"
+
+/* As a tree, a value takes hundreds of bytes. A real reply has a handful. */
+enum {
+    MAX_VALUES = 1000
+};
 
 /* Seconds or an HTTP date. Zero or less: no advice. Anything past a day is as good as a day. */
 static int64_t parse_retry_after(struct str header, int64_t wall_now)
@@ -25,9 +31,27 @@ static int64_t parse_retry_after(struct str header, int64_t wall_now)
     return seconds > 0 ? MIN_OF(seconds, day) * SECOND - wall_now % SECOND : 0;
 }
 
+static bool has_few_values(struct str json)
+{
+    size_t n_values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < json.len; i++) {
+        char c = json.data[i];
+        if (c == '"')
+            in_string = !in_string;
+        else if (in_string)
+            i += c == '\\';
+        else if (c == '\'' || c == '/') /* json-c's other strings and comments could hide a quote */
+            return false;
+        else
+            n_values += c == ',' || c == '[' || c == '{';
+    }
+    return n_values <= MAX_VALUES;
+}
+
 static json_object *parse_json(struct str body)
 {
-    json_tokener *tokener = body.len ? json_tokener_new() : NULL;
+    json_tokener *tokener = body.len && has_few_values(body) ? json_tokener_new() : NULL;
     if (!tokener)
         return NULL;
     json_object *json = json_tokener_parse_ex(tokener, body.data, (int)body.len);
@@ -49,13 +73,24 @@ static struct str text_of(json_object *json)
     return len ? (struct str){json_object_get_string(json), len} : STR("");
 }
 
+/* A number in any notation, quoted or not. Zero for anything else. */
+static int64_t count_of(json_object *json)
+{
+    struct str text = json ? str_from(json_object_get_string(json)) : STR("");
+    if (!text.len || !ascii_is_digit(text.data[0]))
+        return 0;
+    /* Unlike strtod, this is deaf to the host's locale. The terminator ends the number. */
+    json_object *number = parse_json((struct str){text.data, text.len + 1});
+    double count = json_object_get_double(number);
+    json_object_put(number);
+    return count < INT32_MAX ? (int64_t)count : INT32_MAX;
+}
+
 static void read_partial_success(json_object *body, const char *rejected_key, struct buf *message,
                                  struct attempt *attempt)
 {
     json_object *partial = member(body, "partialSuccess");
-    json_object *rejected = member(partial, rejected_key);
-    if (!json_object_is_type(rejected, json_type_boolean))
-        attempt->n_rejected = json_object_get_int64(rejected);
+    attempt->n_rejected = count_of(member(partial, rejected_key));
     buf_put(message, text_of(member(partial, "errorMessage")));
     if (attempt->n_rejected > 0 || message->len)
         snprintf(attempt->problem, sizeof attempt->problem, "%s",
@@ -84,18 +119,19 @@ void reply_judge(const struct http_reply *reply, const char *rejected_key, int64
                  struct buf *message, struct attempt *attempt)
 {
     buf_clear(message);
-    json_object *body = parse_json(reply->body);
+    struct str text = utf8_skip_bom(reply->body);
+    json_object *body = parse_json(text);
     attempt->answered = reply->status != 0;
 
     if (reply->too_long) {
         attempt->result = RESULT_FAILED;
-        snprintf(attempt->problem, sizeof attempt->problem, "HTTP %ld with a reply over %d bytes",
-                 reply->status, HTTP_REPLY_LIMIT);
+        snprintf(attempt->problem, sizeof attempt->problem,
+                 "HTTP %ld with a reply that is too long", reply->status);
     } else if (reply->status >= 300 || (!reply->error && reply->status < 200)) {
         attempt->result = may_pass(reply->status) ? RESULT_RETRY : RESULT_FAILED;
         attempt->retry_after = parse_retry_after(reply->retry_after, wall_now);
         snprintf(attempt->problem, sizeof attempt->problem, "HTTP %ld", reply->status);
-        buf_put(message, error_message(body, reply->body));
+        buf_put(message, error_message(body, text));
     } else if (reply->error) {
         /* Even after a 200: the part that is missing might have rejected something. */
         attempt->result = RESULT_RETRY;
