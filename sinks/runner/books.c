@@ -1,26 +1,52 @@
 /* What a runner's thread counts, and what it says about it. */
 #include <stdio.h>
 
+#include "base/utf8.h"
 #include "sinks/runner/private.h"
 
 enum {
     ERROR_SIZE = sizeof((ht_signal_stats *)0)->last_error
 };
 
+static bool has_escape(struct str word)
+{
+    for (size_t i = 0; i + 2 < word.len; i++) {
+        char c = word.data[i], next = word.data[i + 1];
+        if (c == '\\' || next == '\\' || (c == '%' && ascii_hex_value(next) >= 0) ||
+            (c == '&' && str_contains(str_skip(word, i), STR(";"))))
+            return true;
+    }
+    return false;
+}
+
+/* A word with an escape in it may be a credential, spelt so that the scrubber did not know it. No
+ * such word is shorter than the ellipsis. */
+static void put_plain_words(struct buf *out, struct str text)
+{
+    while (text.len) {
+        struct str word = str_split(&text, ' ');
+        buf_put(out, has_escape(word) ? STR(UTF8_ELLIPSIS) : word);
+        if (text.len)
+            buf_put_char(out, ' ');
+    }
+}
+
 /* One terminated line, whatever the destination said. */
 static void describe(struct runner *runner, const struct attempt *attempt,
                      char description[ERROR_SIZE])
 {
-    struct buf detail = {0};
+    struct buf detail = {0}, plain = {0};
     scrub(runner->scrubber, &detail, str_trim(attempt->detail),
           ERROR_SIZE - sizeof attempt->problem - strlen(": "));
     for (size_t i = 0; i < detail.len; i++) {
-        if ((unsigned char)detail.data[i] < ' ' || detail.data[i] == '\x7f')
+        if (ascii_is_control(detail.data[i]))
             detail.data[i] = ' ';
     }
-    struct str shown = detail.failed ? STR("") : buf_str(&detail);
+    put_plain_words(&plain, buf_str(&detail));
+    struct str shown = detail.failed || plain.failed ? STR("") : buf_str(&plain);
     snprintf(description, ERROR_SIZE, "%s%s%.*s", attempt->problem, shown.len ? ": " : "",
              STR_ARG(shown));
+    buf_free(&plain);
     buf_free(&detail);
 }
 
@@ -34,7 +60,19 @@ static void warn(struct runner *runner, const char *message, const char *kind,
             {STR("lost"), LOG_NUMBER(n_lost)});
 }
 
-static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units)
+static uint64_t count_lost(const ht_signal_stats *books)
+{
+    return books->rejected + books->failed + books->dropped_queue;
+}
+
+static void count_failure(struct runner *runner, size_t n_units)
+{
+    runner->books.failed += n_units;
+    runner->n_in_flight -= n_units;
+}
+
+static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
+                          bool is_last)
 {
     ht_signal_stats *books = &runner->books;
     books->requests_answered += attempt->answered;
@@ -42,6 +80,8 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
     books->requests_permanent += attempt->result == RESULT_FAILED;
     if (attempt->result != RESULT_DELIVERED) {
         runner->n_failures_in_a_row += runner->n_failures_in_a_row < FAILING_AFTER;
+        if (is_last)
+            count_failure(runner, n_units);
         return;
     }
     size_t n_rejected = (size_t)MIN_OF(MAX_OF(attempt->n_rejected, 0), (int64_t)n_units);
@@ -53,7 +93,8 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
     runner->n_failures_in_a_row = 0;
 }
 
-void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units)
+void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
+                         bool is_last)
 {
     char description[ERROR_SIZE] = "";
     if (attempt->problem[0])
@@ -63,13 +104,13 @@ void runner_book_attempt(struct runner *runner, const struct attempt *attempt, s
     ht_signal_stats *books = &runner->books;
     bool is_open = runner->phase != RUNNER_ABANDONED;
     if (is_open) {
-        count_attempt(runner, attempt, n_units);
+        count_attempt(runner, attempt, n_units, is_last);
         if (description[0])
             memcpy(books->last_error, description, ERROR_SIZE);
         runner_shed(runner);
     }
     uint64_t n_dropped = books->dropped_queue;
-    uint64_t n_lost = books->rejected + books->failed + n_dropped;
+    uint64_t n_lost = count_lost(books);
     pthread_mutex_unlock(&runner->lock);
 
     if (!is_open)
@@ -83,16 +124,19 @@ void runner_book_attempt(struct runner *runner, const struct attempt *attempt, s
     runner->n_dropped_told = n_dropped;
 }
 
-void runner_book_failure(struct runner *runner, size_t n_units, bool expired)
+void runner_book_expiry(struct runner *runner)
 {
     pthread_mutex_lock(&runner->lock);
-    if (runner->phase != RUNNER_ABANDONED) {
-        runner->books.failed += n_units;
-        runner->books.batches_expired += expired;
-        runner->n_in_flight -= n_units;
-        if (expired)
-            runner->n_failures_in_a_row = FAILING_AFTER;
+    bool is_open = runner->phase != RUNNER_ABANDONED;
+    if (is_open) {
+        count_failure(runner, runner->n_in_flight);
+        runner->books.batches_expired++;
+        runner->n_failures_in_a_row = FAILING_AFTER;
         runner_shed(runner);
     }
+    uint64_t n_lost = count_lost(&runner->books);
     pthread_mutex_unlock(&runner->lock);
+
+    if (is_open)
+        warn(runner, "telemetry dropped", "expired", "a batch ran out of time for retries", n_lost);
 }

@@ -105,9 +105,7 @@ static bool deliver_payload(struct runner *runner, size_t n_units)
         struct attempt attempt = attempt_once(runner, now);
         bool is_last = attempt.result != RESULT_RETRY || phase != RUNNER_RUNNING;
         bool in_time = is_last || retry_schedule(retry, attempt.retry_after, clock_now());
-        runner_book_attempt(runner, &attempt, n_units);
-        if (is_last && attempt.result != RESULT_DELIVERED)
-            runner_book_failure(runner, n_units, false);
+        runner_book_attempt(runner, &attempt, n_units, is_last);
         if (is_last || !in_time)
             return in_time;
     }
@@ -121,7 +119,7 @@ static void deliver_batch(struct runner *runner, const struct unit *units, size_
         size_t n_encoded = encode(runner, units + n_done, n_units - n_done);
         in_time = deliver_payload(runner, n_encoded);
         if (!in_time)
-            runner_book_failure(runner, n_units - n_done, true);
+            runner_book_expiry(runner);
         n_done += n_encoded;
     }
     while (n_done < n_units)

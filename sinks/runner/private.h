@@ -1,5 +1,5 @@
-/* Shared by the runner's two halves: runner.c, which other threads call, and delivery.c, which is
- * its own thread. */
+/* Shared by the runner's two halves: runner.c, which other threads call, and delivery.c with
+ * books.c, which are its own thread. */
 #pragma once
 
 #include "sinks/runner/queue.h"
@@ -57,6 +57,7 @@ void runner_shed(struct runner *runner);
 void runner_deliver_all(void *owner);
 
 /* Books one attempt at `n_units`, and warns of what went wrong. */
-void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units);
-/* Books units in flight as failed, after the last attempt that they will have. */
-void runner_book_failure(struct runner *runner, size_t n_units, bool expired);
+void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
+                         bool is_last);
+/* Books all that is in flight as failed, for want of time. */
+void runner_book_expiry(struct runner *runner);
