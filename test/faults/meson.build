@@ -1,0 +1,62 @@
+wrapped = [
+  'calloc',
+  'clock_now',
+  'clock_wait',
+  'clock_wall',
+  'curl_multi_poll',
+  'fdatasync',
+  'malloc',
+  'pthread_cond_signal',
+  'pthread_create',
+  'realloc',
+  'rename',
+  'strdup',
+  'write',
+]
+rig_deps = [plugin_dep, support_dep, dependency('dl')]
+rig_dep = declare_dependency(
+  link_whole: static_library(
+    'rig',
+    'rig/disk.c',
+    'rig/inside.c',
+    'rig/process.c',
+    'rig/resolver.c',
+    'rig/rig.c',
+    'rig/shortage.c',
+    'rig/simulation.c',
+    dependencies: rig_deps,
+  ),
+  link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
+  dependencies: rig_deps,
+)
+
+rsyslogd = find_program('rsyslogd', dirs: '/usr/sbin', required: false)
+
+# Each is test-NAME.c, and takes these arguments.
+fault_tests = {
+  'disk': [],
+  'host': [plugin.full_path()],
+  'names': [],
+  'replies': [],
+  'rotation': [],
+  'rsyslog': rsyslogd.found() ? [rsyslogd.full_path()] : [],
+  'scenarios': [],
+  'shortage': [],
+  'time': [],
+  'tls': [files('tls-front.py')],
+  'transport': [],
+}
+
+foreach name, arguments : fault_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep)
+  test(
+    name,
+    program,
+    args: arguments,
+    depends: plugin,
+    # Meson would have malloc fill each of the many intakes, which takes longer than all the rest.
+    env: {'MALLOC_PERTURB_': '0'},
+    suite: 'faults',
+    timeout: 120,
+  )
+endforeach
