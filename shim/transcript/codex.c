@@ -7,9 +7,9 @@
 #include "format.h"
 #include "path.h"
 #include "text.h"
+#include "when.h"
 
 #include "base/file.h"
-#include "base/timestamp.h"
 
 enum {
     MAX_INDEX_BYTES = 64 << 20
@@ -203,7 +203,7 @@ static void settle_compaction(struct codex *codex)
     struct str timestamp = str_from(codex->unannounced_compaction);
     item.name = to_abi(MARK_COMPACTION);
     item.timestamp = to_abi(timestamp);
-    item.time = timestamp_parse(timestamp);
+    item.time = when_from_text(timestamp);
     session_emit(session, &item);
     codex->unannounced_compaction[0] = '\0';
 }

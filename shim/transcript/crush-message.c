@@ -4,6 +4,7 @@
 
 #include "call.h"
 #include "text.h"
+#include "when.h"
 
 #include "base/clock.h"
 
@@ -12,16 +13,9 @@ struct stamp {
     char text[32];
 };
 
-int64_t crush_time(int64_t time)
-{
-    /* Seconds, though the schema promises milliseconds. One day it may be right. */
-    int64_t unit = time > INT64_MAX / SECOND ? MILLISECOND : SECOND;
-    return time > 0 && time <= INT64_MAX / unit ? time * unit : 0;
-}
-
 static void set_time(struct session *session, int64_t time, struct stamp *stamp)
 {
-    time_t seconds = crush_time(time) / SECOND;
+    time_t seconds = when_from_unix(time) / SECOND;
     struct tm utc;
     size_t len = strftime(stamp->text, sizeof stamp->text, "%FT%TZ", gmtime_r(&seconds, &utc));
     session_set_timestamp(session, (struct str){stamp->text, len});
@@ -127,12 +121,12 @@ static bool read_assistant(struct session *session, json_object *parts,
         json_object *call = data_of(part, "tool_call");
         if (call)
             read_call(session, call, n_calls++ >= progress->n_calls,
-                      finish ? crush_time(finished) : NEVER);
+                      finish ? when_from_unix(finished) : NEVER);
     }
     progress->n_calls = n_calls;
 
     struct stamp stamp;
-    if (crush_time(finished))
+    if (when_from_unix(finished))
         set_time(session, finished, &stamp);
     read_finish(session, finish);
     session->seq += next_seq - progress->seq;

@@ -22,5 +22,3 @@ struct crush_progress {
 bool crush_read_message(struct session *session, const struct crush_message *message,
                         struct crush_progress *progress);
 void crush_mark_compaction(struct session *session, int64_t created_at);
-/* Crush's times, in nanoseconds; zero for one out of range. */
-int64_t crush_time(int64_t time);

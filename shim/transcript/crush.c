@@ -9,6 +9,7 @@
 #include "crush-message.h"
 #include "crush-store.h"
 #include "path.h"
+#include "when.h"
 
 enum {
     ROWS_PER_READ = 256,
@@ -142,7 +143,7 @@ static struct crush_session *add_session(struct crush *crush, sqlite3_stmt *row)
     struct session *session = &known->session;
     struct buf *path = &crush->source.scratch;
     session->source = &crush->source;
-    session->started_at = crush_time(sqlite3_column_int64(row, SESSION_CREATED_AT));
+    session->started_at = when_from_unix(sqlite3_column_int64(row, SESSION_CREATED_AT));
     buf_put(&session->agent, STR("crush"));
     buf_put(&session->id, text_at(row, SESSION_ID));
     buf_put(&session->cwd, crush->cwd);

@@ -9,6 +9,7 @@ transcript_lib = static_library(
   'crush-store.c',
   'crush.c',
   'describe.c',
+  'item-event.c',
   'item-stream.c',
   'parser.c',
   'path.c',
@@ -17,6 +18,7 @@ transcript_lib = static_library(
   'session.c',
   'shell.c',
   'transcript.c',
+  'when.c',
   dependencies: [transcript_deps, redact_dep, sha256_dep],
 )
 transcript_dep = declare_dependency(

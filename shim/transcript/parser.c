@@ -37,13 +37,13 @@ json_object *parser_parse_joined(struct parser *parser, struct str head, struct 
         value = json_tokener_parse_ex(tokener, tail.data, (int)tail.len);
     }
     enum json_tokener_error error = json_tokener_get_error(tokener);
-    bool is_whole = json_tokener_get_parse_end(tokener) == last.len;
+    bool is_all = json_tokener_get_parse_end(tokener) == last.len;
     if (head.len > MAX_KEPT_BYTES)
         parser_free(parser);
     else if (!value)
         json_tokener_reset(tokener);
 
-    if (is_whole && (is_object(value) || json_object_is_type(value, json_type_array)))
+    if (is_all && (is_object(value) || json_object_is_type(value, json_type_array)))
         return value;
     json_object_put(value);
     if (error == json_tokener_continue)
@@ -67,4 +67,24 @@ json_object *parser_parse(struct parser *parser, struct str text)
 {
     json_object *value = parser_parse_joined(parser, text, STR(""));
     return value || !str_contains(text, STR("\0")) ? value : parse_with_nul_escaped(parser, text);
+}
+
+static bool is_whole(json_object *value)
+{
+    struct str text = as_str(value);
+    switch (json_object_get_type(value)) {
+    case json_type_int:
+        return true;
+    case json_type_double:
+        return json_object_get_double(value) == (double)json_object_get_int64(value);
+    default:
+        return text.len && str_span(text, ascii_is_digit) == text.len;
+    }
+}
+
+bool as_whole(json_object *value, int64_t *whole)
+{
+    bool found = is_whole(value);
+    *whole = found ? json_object_get_int64(value) : 0;
+    return found;
 }

@@ -18,6 +18,9 @@ json_object *parser_parse(struct parser *parser, struct str text);
 /* The same, for a text that is `head` followed by `tail`. */
 json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail);
 
+/* Takes 3, 3.0 and "3", since JSON writers differ. False, with zero, for anything else. */
+bool as_whole(json_object *value, int64_t *whole);
+
 static inline struct str as_str(json_object *value)
 {
     if (!json_object_is_type(value, json_type_string))
@@ -28,6 +31,11 @@ static inline struct str as_str(json_object *value)
 static inline bool is_object(json_object *value)
 {
     return json_object_is_type(value, json_type_object);
+}
+
+static inline bool is_true(json_object *value)
+{
+    return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
 }
 
 static inline size_t n_elements(json_object *value)
@@ -52,14 +60,14 @@ static inline bool member_is(json_object *object, const char *key, const char *v
 
 static inline int64_t member_int(json_object *object, const char *key)
 {
-    json_object *value = member(object, key);
-    return json_object_is_type(value, json_type_int) ? json_object_get_int64(value) : 0;
+    int64_t whole;
+    as_whole(member(object, key), &whole);
+    return whole;
 }
 
 static inline bool member_is_true(json_object *object, const char *key)
 {
-    json_object *value = member(object, key);
-    return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
+    return is_true(member(object, key));
 }
 
 /* `element` names each element of an array in turn, and nothing of any other value. */

@@ -4,10 +4,10 @@
 #include <stdio.h>
 
 #include "call.h"
+#include "when.h"
 
 #include "base/clock.h"
 #include "base/sha256.h"
-#include "base/timestamp.h"
 
 enum {
     KEY_DIGEST_BYTES = 12
@@ -61,7 +61,7 @@ void session_derive_key(struct session *session, struct str path)
 
 void session_set_timestamp(struct session *session, struct str timestamp)
 {
-    int64_t time = timestamp_parse(timestamp);
+    int64_t time = when_from_text(timestamp);
     session->timestamp = time ? timestamp : STR("");
     if (time)
         session->time = time;

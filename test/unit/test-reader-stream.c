@@ -46,12 +46,72 @@ START_TEST(the_short_cut_reads_as_the_parser_does)
 }
 END_TEST
 
+START_TEST(the_short_cut_takes_any_members_in_any_order)
+{
+    const char *const cases[][2] = {
+        {"'targets':[],'outside':[]", "2 T read [] 7B failed 1s-2s: s\n"},
+        {"'targets':null", "2 T read [] 7B failed 1s-2s: s\n"},
+        {"'new':{'a':1,'targets':[{'path':'x'}],'b':2}", "2 T read [] 7B failed 1s-2s: s\n"},
+        {"'targets':[{'path':'a','in':[{},{'path':'b'}],'c':1}]",
+         "2 T read [a] 7B failed 1s-2s: s\n"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++)
+        assert_items(items_of(textf(SESSION EVENT("%s"), cases[i][0])), cases[i][1]);
+
+    const char *summary = rng_text(&(struct rng){1}, "s", 100);
+    assert_items(
+        items_of(textf(SESSION "{'kind':'event','event':{'tool':'T,','summary':'%s,`a'}}\n"
+                               "{'kind':'event','event':{'tool':'T','summary':'%s,`a'}}\n"
+                               "{'kind':'event','event':{'seq':1,2,'summary':'%s'}}\n",
+                       summary, summary, summary)),
+        textf("0 T,  [] 0B: %s,\"a\n0 T  [] 0B: %s,\"a\n! 4: malformed JSON: quoted object "
+              "property name expected\n",
+              summary, summary));
+}
+END_TEST
+
+START_TEST(whole_numbers_are_read_however_written)
+{
+    assert_items(items_of(SESSION "{'kind':'event','event':{'seq':3.0,'resultBytes':1e3}}\n"
+                                  "{'kind':'Event ','event':{'seq':'4','resultBytes':'5'}}\n"
+                                  "{'kind':'mark','mark':{'seq':1e30}}\n"
+                                  "{'kind':'mark','mark':{'seq':'4x'}}\n"),
+                 "3   [] 1000B\n4   [] 5B\n"
+                 "! 4: \"seq\" must be an integer\n! 5: \"seq\" must be an integer\n");
+}
+END_TEST
+
+START_TEST(times_are_read_however_written_but_never_guessed)
+{
+    const char *const cases[][2] = {
+        {"'2026-01-01 00:01:00Z'", " 60s"},
+        {"' 2026-01-01t00:01:00z '", " 60s"},
+        {"'2026-01-01T01:31:00+0130'", " 60s"},
+        {"'2025-12-31 19:01:00.5-05'", " 60.5s"},
+        {"'2026-01-01 01:01:00,25 +01:00'", " 60.25s"},
+        {"'2026-01-01 01:01:00 +0100 CET'", " 60s"},
+        {"'2026-01-01 00:01 UTC'", " 60s"},
+        {"1767225660", " 60s"},
+        {"1767225660.5", " 60.5s"},
+        {"1767225660250", " 60.25s"},
+        {"'2026-01-01 00:01:00'", ""},
+        {"'2026-01-01 00:01:00 CET'", ""},
+        {"'2026-01-01'", ""},
+        {"'2026'", ""},
+        {"-1", ""},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++)
+        assert_items(items_of(textf(SESSION "{'kind':'mark','mark':{'ts':%s}}", cases[i][0])),
+                     textf("0 %s\n", cases[i][1]));
+}
+END_TEST
+
 START_TEST(a_bad_line_costs_only_itself)
 {
     assert_items(
         items_of("oops\n" MARK("early") SESSION
                  "{'kind':'mark'\n[]\n{} x\n"
-                 "{'kind':'event','event':3}\n{'kind':'mark','mark':{'seq':'1'}}\n" MARK("ok")),
+                 "{'kind':'event','event':3}\n{'kind':'mark','mark':{'seq':1.5}}\n" MARK("ok")),
         "! 1: malformed JSON: unexpected character\n"
         "! 2: this mark follows no valid session line\n"
         "! 4: malformed JSON: unexpected end\n"
@@ -65,10 +125,14 @@ END_TEST
 
 START_TEST(a_damaged_session_line_lends_no_consent)
 {
-    assert_items(
-        items_of(SESSION "{'kind':'session','name':'priv\n" MARK("private") SESSION MARK("ok")),
-        "! 2: malformed JSON: unexpected end\n"
-        "! 3: this mark follows no valid session line\n1 m: ok\n");
+    const char *const torn[] = {"{'kind':'session','name':'priv", "{'kind':'ses",
+                                "k','cwd':'/q'}}"};
+    for (size_t i = 0; i < ARRAY_LEN(torn); i++) {
+        const char *got =
+            items_of(textf(SESSION "%s\n" MARK("private") SESSION MARK("ok"), torn[i]));
+        ck_assert_str_eq(strchr(got, '\n'),
+                         "\n! 3: this mark follows no valid session line\n1 m: ok\n");
+    }
 }
 END_TEST
 
@@ -153,7 +217,10 @@ END_TEST
 int main(void)
 {
     return RUN_TESTS("reader-stream", items_belong_to_the_last_session, a_missing_key_is_derived,
-                     the_short_cut_reads_as_the_parser_does, a_bad_line_costs_only_itself,
+                     the_short_cut_reads_as_the_parser_does,
+                     the_short_cut_takes_any_members_in_any_order,
+                     whole_numbers_are_read_however_written,
+                     times_are_read_however_written_but_never_guessed, a_bad_line_costs_only_itself,
                      a_damaged_session_line_lends_no_consent, odd_text_and_times_cost_nothing,
                      a_line_past_the_limit_is_refused, other_files_are_named_for_what_they_are,
                      a_folder_gives_its_transcripts_in_order, the_output_can_stop_the_read);
