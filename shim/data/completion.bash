@@ -33,4 +33,15 @@ _harness_telemetry() {
     fi
 }
 
+_harness_telemetry_conformance() {
+    local current=$2 previous=$3
+    COMPREPLY=()
+    if [[ $previous == --case ]]; then
+        _harness_telemetry_offer "$("$1" --list | cut -d ' ' -f 1)"
+    elif [[ $current == -* ]]; then
+        _harness_telemetry_offer --list --case --help --version
+    fi
+}
+
 complete -o default -F _harness_telemetry harness-telemetry
+complete -o default -F _harness_telemetry_conformance harness-telemetry-conformance

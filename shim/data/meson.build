@@ -1,8 +1,11 @@
-install_man('harness-telemetry.1')
-install_data(
-  'completion.bash',
-  rename: 'harness-telemetry',
-  install_dir: get_option('datadir') / 'bash-completion/completions',
+install_man('harness-telemetry.1', 'harness-telemetry-conformance.1')
+
+completion_dir = get_option('datadir') / 'bash-completion/completions'
+install_data('completion.bash', rename: 'harness-telemetry', install_dir: completion_dir)
+install_symlink(
+  'harness-telemetry-conformance',
+  pointing_to: 'harness-telemetry',
+  install_dir: completion_dir,
 )
 
 alert_rules = files('alerts.yml')
