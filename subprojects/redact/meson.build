@@ -43,3 +43,4 @@ test(
   ),
   timeout: 120,
 )
+benchmark('redact', executable('bench-redact', 'test/bench-redact.c', dependencies: redact_dep))
