@@ -8,6 +8,7 @@ add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
 redact_lib = static_library(
   'redact',
+  'redact/ascii.c',
   'redact/assignment.c',
   'redact/command.c',
   'redact/grade.c',

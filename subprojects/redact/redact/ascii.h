@@ -5,6 +5,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A class of several ranges is looked up, since random text would mislead a branch for each. */
+enum byte_class {
+    BYTE_LOWER = 1 << 0,
+    BYTE_UPPER = 1 << 1,
+    BYTE_DIGIT = 1 << 2,
+    BYTE_HEX = 1 << 3,
+    BYTE_DASH = 1 << 4,
+    BYTE_DOT = 1 << 5,
+    BYTE_BASE64 = 1 << 6,
+    BYTE_ESCAPE = 1 << 7,
+    BYTE_ALNUM = BYTE_LOWER | BYTE_UPPER | BYTE_DIGIT,
+};
+extern const uint8_t byte_classes[256];
+
+static inline bool is_of(char c, unsigned classes)
+{
+    return byte_classes[(uint8_t)c] & classes;
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -27,12 +46,12 @@ static inline bool is_alpha(char c)
 
 static inline bool is_alnum(char c)
 {
-    return is_alpha(c) || is_digit(c);
+    return is_of(c, BYTE_ALNUM);
 }
 
 static inline bool is_hex(char c)
 {
-    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f');
+    return is_of(c, BYTE_HEX);
 }
 
 static inline bool is_ascii(char c)
@@ -73,17 +92,17 @@ static inline bool is_quote(char c)
 
 static inline bool is_urlsafe(char c)
 {
-    return is_alnum(c) || c == '_' || c == '-';
+    return is_of(c, BYTE_ALNUM | BYTE_DASH);
 }
 
 static inline bool is_name(char c)
 {
-    return is_urlsafe(c) || c == '.';
+    return is_of(c, BYTE_ALNUM | BYTE_DASH | BYTE_DOT);
 }
 
 static inline bool is_base64(char c)
 {
-    return is_alnum(c) || c == '+' || c == '/' || c == '=';
+    return is_of(c, BYTE_ALNUM | BYTE_BASE64);
 }
 
 /* With a literal set, this unrolls to a bit test. */

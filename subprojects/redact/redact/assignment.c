@@ -87,7 +87,7 @@ static bool mark_if_secret(struct scan *scan, const struct label *label, size_t 
     if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
         speaks_of_secrets(scan, value.span, tie))
         return false;
-    mark_value(scan, at);
+    mark_value(scan, at, value);
     return true;
 }
 
@@ -186,6 +186,8 @@ static size_t skip_wrapper(const struct scan *scan, size_t at)
 static bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
     size_t inner = at + quote_len(scan, at);
+    if (has_at(scan, inner, REDACT_MASK))
+        return true;
     if (label->roles & ROLE_COOKIE) {
         mark_cookies(scan, inner);
         if (scan->cookies_end > inner)
@@ -224,7 +226,10 @@ static size_t operator_len(const struct scan *scan, size_t at)
                                         "?=",  "+=",  "?\?=", "??", "||=", "||",     "<-", "->",
                                         "%3D", "%3A", "%3d",  "：", "＝",  "\\u003d"};
     char c = peek(scan, at);
-    for (size_t i = 0; !is_alnum(c) && i < sizeof operators / sizeof *operators; i++)
+    if (is_any(c, "=:") && !is_any(peek(scan, at + 1), "=>:-"))
+        return 1;
+    for (size_t i = 0;
+         (is_any(c, "=:?+|<-%\\") || !is_ascii(c)) && i < sizeof operators / sizeof *operators; i++)
         if (c == operators[i][0] && has_at(scan, at, operators[i]))
             return strlen(operators[i]);
     return 0;
@@ -243,7 +248,6 @@ static size_t skip_type(const struct scan *scan, size_t at)
 static enum tie tie_of(const struct scan *scan, const struct label *label, struct span sign,
                        size_t at)
 {
-    struct value value = value_peek(scan, at);
     char symbol = scan->text[sign.start];
     bool tight = is_any(symbol, "=%") && at == sign.end;
     if (span_len(sign) == 2 && is_any(symbol, "=-") && !has_at(scan, sign.start, "=>"))
@@ -252,6 +256,7 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
         return tight || (peek(scan, label->name.start) | 0x20) == 'x' ? TIE_LITERAL : TIE_LOOSE;
     if (tight && is_capitals(scan, label->name))
         return TIE_VARIABLE;
+    struct value value = value_peek(scan, at);
     if (value.quoted)
         return TIE_LITERAL;
     size_t before = skip_back(scan, label->name.start, is_blank, 64);

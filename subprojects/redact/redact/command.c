@@ -164,7 +164,7 @@ static const struct entry *program_of(const struct scan *scan, struct span argum
                              span_len(argument) < 24 ? span_len(argument) : 24);
     while (start < argument.end && scan->text[start] == '-')
         start++;
-    return lexicon_find(scan->lexicon, scan->text + start, argument.end - start);
+    return entry_of(scan, (struct span){start, argument.end});
 }
 
 static void follow_tool(struct command *command, const struct tool_rule *tool)
@@ -185,9 +185,9 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 /* --password-stdin, --passphrase-fd 0, --token-file - */
 static bool asks_for_stdin(const struct scan *scan, struct span argument)
 {
-    struct span last = word_before(scan, argument.end);
     if (!is_flag(scan, argument) || span_len(argument) > 32 || span_len(argument) < 7)
         return false;
+    struct span last = word_before(scan, argument.end);
     bool from_stdin = span_is(scan, last, "stdin") || span_is(scan, last, "fd") ||
                       has_at(scan, argument.end - 2, "=-") ||
                       (has_at(scan, argument.end, " -") && is_gap(peek(scan, argument.end + 2)));
@@ -288,7 +288,8 @@ static struct argument argument_at(const struct scan *scan, size_t start, size_t
 {
     struct span string = {start, start};
     size_t at = start;
-    while ((at = skip(scan, at, is_urlsafe, at < end ? end - at : 0)) < end) {
+    while ((at = skip(scan, at, is_urlsafe, at < end ? end - at : 0)) < end &&
+           !is_gap(scan->text[at])) {
         size_t quote = quote_len(scan, at);
         /* A quote opens a string only where a value can begin. Elsewhere it is an apostrophe, or
          * closes a string that began before the command. */
@@ -353,8 +354,8 @@ static void read_commands(struct scan *scan, struct span text, struct span print
         if (is_any(c, "|;&") || has_at(scan, at, "-> ")) {
             end_command(scan, &command, c == '|');
             at++;
-            if (c != '|' && !depth)
-                break;
+            if (!depth && !span_len(command.printed))
+                break; /* the scanner will find the next tool */
             continue;
         }
         if (is_any(c, "<>") || (is_digit(c) && peek(scan, at + 1) == '>')) {
@@ -364,7 +365,8 @@ static void read_commands(struct scan *scan, struct span text, struct span print
         struct argument argument = argument_at(scan, at, text.end);
         at = argument.next > at ? argument.next : at + 1;
         read_argument(scan, &command, argument.text);
-        if (depth < MAX_DEPTH && span_len(span_after(scan, argument.string, ' ')) &&
+        if (depth < MAX_DEPTH && span_len(argument.string) &&
+            span_len(span_after(scan, argument.string, ' ')) &&
             !is_marked(scan, argument.string.start))
             read_commands(scan, argument.string, command.printed, depth + 1);
     }

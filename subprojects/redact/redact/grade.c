@@ -100,6 +100,7 @@ struct census {
     unsigned longest_run; /* of letters and digits */
     bool has_repeats;     /* xxxxxx, ****** */
     bool has_mask_or_url;
+    bool has_field; /* of a template */
 };
 
 static struct census take_census(const struct scan *scan, struct span value)
@@ -108,14 +109,15 @@ static struct census take_census(const struct scan *scan, struct span value)
     unsigned run = 0, same = 0;
     for (size_t at = value.start; at < value.end; at++) {
         char c = scan->text[at];
-        same = c == peek(scan, at - 1) ? same + 1 : 0;
-        census.has_repeats |= same >= 3 && is_any(c, "xX*") && (same >= 5 || !run || run == same);
+        same = (same + 1) * (c == peek(scan, at - 1));
+        if (same >= 3)
+            census.has_repeats |= is_any(c, "xX*") && (same >= 5 || !run || run == same);
         if (is_alnum(c)) {
             census.lower += is_lower(c);
             census.upper += is_upper(c);
             census.digits += is_digit(c);
-            if (++run > census.longest_run)
-                census.longest_run = run;
+            run++;
+            census.longest_run = run > census.longest_run ? run : census.longest_run;
             continue;
         }
         run = 0;
@@ -127,6 +129,8 @@ static struct census take_census(const struct scan *scan, struct span value)
         else
             census.symbols++;
         census.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
+        census.has_field |=
+            at + 1 < value.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
     }
     return census;
 }
@@ -152,8 +156,7 @@ static bool is_reference(const struct scan *scan, struct span value, const struc
         return is_any(last, "}>])") || is_any(second, "{%<[") || !census->digits;
     if (is_any(first, "$%@*&!:?"))
         return name_like || (first == '$' && census->symbols == 1 && census->joiners);
-    if (memmem(scan->text + at, value.end - at, "${", 2) ||
-        memmem(scan->text + at, value.end - at, "{{", 2))
+    if (census->has_field)
         return true;
     struct span word = word_at(scan, at);
     char after = word.end + 1 < value.end ? scan->text[word.end] : 0;
@@ -273,7 +276,7 @@ static enum grade grade_of_words(const struct scan *scan, struct span value,
 
 enum grade grade_of(const struct scan *scan, struct span value)
 {
-    if (span_len(value) < MIN_VALUE)
+    if (span_len(value) < MIN_VALUE || has_at(scan, value.start, REDACT_MASK))
         return GRADE_NONE;
     if (span_len(value) > GRADE_LIMIT)
         value.end = value.start + GRADE_LIMIT;

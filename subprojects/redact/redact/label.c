@@ -15,7 +15,7 @@ enum strength strength_of(uint32_t roles)
 
 static bool may_be_label(const struct scan *scan, struct span part)
 {
-    return filter_has(&scan->lexicon->filter, SET_PARTS,
+    return filter_has(&scan->lexicon->filter, SET_LABELS,
                       tail_key(scan->text, part.end, span_len(part)));
 }
 

@@ -7,14 +7,22 @@ static void filter_add(struct lexicon *lexicon, unsigned sets, uint32_t key)
     lexicon->filter.sets[hash_key(key)] |= sets;
 }
 
-static size_t word_slot(const struct lexicon *lexicon, const char *word, size_t len)
+/* The first and the last four bytes, without their case: all of most words. */
+static uint64_t word_key(const char *word, size_t len)
 {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < len; i++)
-        hash = hash * 31 + (uint8_t)(word[i] | 0x20);
-    size_t slot = hash_key(hash) % LEXICON_SLOTS;
+    if (len >= 4)
+        return (uint64_t)load_four(word) << 32 | load_four(word + len - 4) | 0x2020202020202020;
+    const uint8_t *bytes = (const uint8_t *)word;
+    return len ? bytes[0] << 16 | bytes[len / 2] << 8 | bytes[len - 1] | 0x202020 : 0;
+}
+
+static inline size_t word_slot(const struct lexicon *lexicon, const char *word, size_t len)
+{
+    uint64_t key = word_key(word, len);
+    size_t slot = (key * 0x9e3779b97f4a7c15 >> 48) % LEXICON_SLOTS;
     for (const struct entry *entry; (entry = &lexicon->words[slot])->len;) {
-        if (entry->len == len && equal_folded(word, entry->word, len))
+        if (entry->key == key && entry->len == len &&
+            (len <= 8 || equal_folded(word + 4, entry->word + 4, len - 8)))
             break;
         slot = (slot + 1) % LEXICON_SLOTS;
     }
@@ -26,9 +34,9 @@ const struct entry *lexicon_find(const struct lexicon *lexicon, const char *word
     return &lexicon->words[word_slot(lexicon, word, len)];
 }
 
-static size_t prefix_slot(const char *prefix)
+static uint32_t prefix_key(const char *prefix)
 {
-    return hash_key(load_four(prefix) & 0xffffff) % VENDOR_SLOTS;
+    return load_four(prefix) & 0xffffff;
 }
 
 const struct entry *lexicon_find_prefix(const struct lexicon *lexicon, const char *text, size_t len)
@@ -36,9 +44,11 @@ const struct entry *lexicon_find_prefix(const struct lexicon *lexicon, const cha
     const struct entry *best = NULL;
     if (len < 4)
         return NULL;
-    for (size_t slot = prefix_slot(text); lexicon->prefixes[slot].len;) {
+    uint32_t key = prefix_key(text);
+    for (size_t slot = hash_key(key) % VENDOR_SLOTS; lexicon->prefixes[slot].len;) {
         const struct entry *entry = &lexicon->prefixes[slot];
-        if (entry->word[0] == text[0] && entry->len <= len &&
+        if (entry->key == key && entry->len <= len &&
+            entry->word[entry->len - 1] == text[entry->len - 1] &&
             !memcmp(text, entry->word, entry->len) && (!best || entry->len > best->len))
             best = entry;
         slot = (slot + 1) % VENDOR_SLOTS;
@@ -59,6 +69,7 @@ static struct entry *add_word(struct lexicon *lexicon, const char *word, size_t 
 {
     struct entry *entry = &lexicon->words[word_slot(lexicon, word, len)];
     entry->word = word;
+    entry->key = word_key(word, len);
     entry->len = (uint8_t)len;
     return entry;
 }
@@ -90,10 +101,8 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
 
 static unsigned sets_of(uint32_t roles)
 {
-    unsigned sets = roles & ROLES_LABEL ? SET_PARTS : 0;
-    if (roles & (ROLES_LABEL | ROLE_NEUTRAL | ROLE_VALUE | ROLE_ARMOR))
-        sets |= SET_LABELS;
-    return roles & ROLE_PRINTS ? sets | SET_TOOLS : sets;
+    return (roles & ROLES_LABEL ? SET_LABELS : 0) | (roles & ROLE_PRINTS ? SET_TOOLS : 0) |
+           (roles & (ROLE_NEUTRAL | ROLE_VALUE) ? SET_TRAILERS : 0);
 }
 
 static void add_words(struct lexicon *lexicon, const struct word_rule *rule)
@@ -124,10 +133,11 @@ static void add_vendors(struct lexicon *lexicon)
     for (size_t row = 0; vendor_rules[row].prefixes; row++) {
         size_t len = 0;
         for (const char *prefix = vendor_rules[row].prefixes; next_word(&prefix, &len);) {
-            size_t slot = prefix_slot(prefix);
+            size_t slot = hash_key(prefix_key(prefix)) % VENDOR_SLOTS;
             while (lexicon->prefixes[slot].len)
                 slot = (slot + 1) % VENDOR_SLOTS;
-            lexicon->prefixes[slot] = (struct entry){prefix, 0, (uint8_t)len, (uint8_t)(row + 1)};
+            lexicon->prefixes[slot] =
+                (struct entry){prefix, prefix_key(prefix), 0, (uint8_t)len, (uint8_t)(row + 1)};
             add_head(lexicon, prefix, len);
         }
     }
@@ -139,10 +149,10 @@ static void add_foreign_labels(struct lexicon *lexicon)
     for (const struct word_rule *rule = foreign_labels; rule->words; rule++) {
         size_t len = 0;
         for (const char *word = rule->words; next_word(&word, &len); entry++) {
-            *entry = (struct foreign_entry){word, rule->roles, (uint8_t)len, 0, 0};
-            while (is_ascii(word[entry->n_ascii]))
-                entry->n_ascii++;
-            entry->key = (uint16_t)foreign_key(word + entry->n_ascii);
+            *entry = (struct foreign_entry){word, rule->roles, (uint8_t)len, (uint8_t)(len - 2), 0};
+            while (is_ascii(word[entry->key_at]))
+                entry->key_at--;
+            entry->key = foreign_key(word + entry->key_at);
             filter_add(lexicon, SET_FOREIGN, entry->key);
         }
     }

@@ -8,12 +8,13 @@
 #include "rules/rules.h"
 
 #define LEXICON_SLOTS 2048
-#define VENDOR_SLOTS 512
+#define VENDOR_SLOTS 1024
 #define FOREIGN_SLOTS 64
 #define HASH_BITS 15
 
 struct entry {
     const char *word;
+    uint64_t key; /* some of its bytes, to compare first */
     uint32_t roles;
     uint8_t len;
     uint8_t row; /* one more than the word's row in tool_rules, or the prefix's in vendor_rules */
@@ -23,16 +24,16 @@ struct foreign_entry {
     const char *word;
     uint32_t roles;
     uint8_t len;
-    uint8_t n_ascii; /* bytes before its key */
-    uint16_t key;
+    uint8_t key_at; /* the middle of its key */
+    uint32_t key;
 };
 
 enum set {
     SET_PREFIXES = 1 << 0, /* the heads of vendors' prefixes */
     SET_TOOLS = 1 << 1,    /* the tails of tools' names */
-    SET_LABELS = 1 << 2,   /* the tails of the names that count even without = or : */
-    SET_PARTS = 1 << 3,    /* the tails of all labels */
-    SET_FOREIGN = 1 << 4,  /* the first bytes beyond ASCII of foreign labels */
+    SET_LABELS = 1 << 2,   /* the tails of labels */
+    SET_TRAILERS = 1 << 3, /* the tails of words that leave a label before them in force */
+    SET_FOREIGN = 1 << 4,  /* three bytes of each foreign label */
 };
 
 /* Sets of keys that may wrongly say yes. They turn most words away in a few cycles. */
@@ -60,9 +61,14 @@ static inline uint32_t hash_key(uint32_t key)
     return key * 0x9e3779b1U >> (32 - HASH_BITS);
 }
 
+static inline unsigned filter_sets(const struct filter *filter, uint32_t key)
+{
+    return filter->sets[hash_key(key)];
+}
+
 static inline bool filter_has(const struct filter *filter, unsigned sets, uint32_t key)
 {
-    return filter->sets[hash_key(key)] & sets;
+    return filter_sets(filter, key) & sets;
 }
 
 static inline uint32_t load_four(const char *bytes)
@@ -82,12 +88,15 @@ static inline uint32_t head_key(const char *text)
  * least four bytes. */
 static inline uint32_t tail_key(const char *text, size_t end, size_t len)
 {
-    size_t from = end < 4 ? 4 : end;
-    uint32_t four = load_four(text + from - 4) << 8 * (from - end) | 0x20202020;
-    return four >> (len < 4 ? 32 - 8 * len : 0);
+    static const uint32_t masks[] = {0, 0xff000000, 0xffff0000, 0xffffff00, 0xffffffff};
+    uint32_t four = end < 4 ? (uint32_t)((uint64_t)load_four(text) << 8 * (4 - end))
+                            : load_four(text + end - 4);
+    return (four | 0x20202020) & masks[len < 4 ? len : 4];
 }
 
-static inline uint32_t foreign_key(const char *text)
+/* A byte and those on either side of it. */
+static inline uint32_t foreign_key(const char *middle)
 {
-    return (uint32_t)(uint8_t)text[0] << 8 | (uint8_t)text[1];
+    const uint8_t *bytes = (const uint8_t *)middle;
+    return bytes[-1] | bytes[0] << 8 | bytes[1] << 16 | 0x200020;
 }

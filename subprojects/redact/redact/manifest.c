@@ -21,9 +21,9 @@ static size_t read_block(struct scan *scan, size_t at, size_t indent, enum grade
     }
 }
 
-void find_in_manifest(struct scan *scan, size_t colon)
+void find_in_manifest(struct scan *scan, struct span name)
 {
-    struct span name = word_before(scan, colon);
+    size_t colon = name.end;
     if (name.start < scan->manifest_end)
         return;
     if (has_at(scan, name.start, "kind:")) {

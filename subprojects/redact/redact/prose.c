@@ -89,7 +89,7 @@ static bool mark_candidate(struct scan *scan, const struct label *label, size_t 
                 is_hex_like(scan, value.span);
     if (grade < least || flag || hash || is_named_identifier(scan, value.span))
         return false;
-    mark_value(scan, at);
+    mark_value(scan, at, value);
     if (has_at(scan, at - 4, " to ")) { /* change the password from OLD to NEW */
         size_t old = skip_back(scan, at - 4, is_solid, GRADE_LIMIT);
         if (has_at(scan, old - 5, "from "))
@@ -198,9 +198,9 @@ void find_foreign_labelled(struct scan *scan, size_t at)
     uint32_t key = foreign_key(scan->text + at);
     spend(scan, 16);
     for (const struct foreign_entry *entry = scan->lexicon->foreign; entry->len; entry++) {
-        if (entry->key != key || at < entry->n_ascii)
+        if (entry->key != key || at < entry->key_at)
             continue;
-        struct span name = {at - entry->n_ascii, at - entry->n_ascii + entry->len};
+        struct span name = {at - entry->key_at, at - entry->key_at + entry->len};
         if (name.end < scan->len &&
             equal_folded(scan->text + name.start, entry->word, entry->len) && !is_marked(scan, at))
             find_after(scan,

@@ -21,7 +21,7 @@ void scan_mark(struct scan *scan, struct span secret)
     memset(marks->bytes + secret.start, 1, span_len(secret));
 }
 
-size_t skip_escape(const struct scan *scan, size_t at)
+size_t escape_end(const struct scan *scan, size_t at)
 {
     char before = peek(scan, at - 1), first = peek(scan, at), second = peek(scan, at + 1);
     size_t end = at;

@@ -33,7 +33,6 @@ struct scan {
     struct marks *marks;
     ptrdiff_t *allowance; /* of work, in bytes read; the scan stops once it is negative */
     /* How far each rule has read. */
-
     size_t token_end;
     size_t command_end;
     size_t cookies_end;
@@ -45,9 +44,6 @@ struct scan {
 void scan_text(struct scan *scan);
 void scan_mark(struct scan *scan, struct span secret);
 
-/* Past the rest of an escape that a word starts in: the n of \n, the 3D of %3D, a colour's 32m. */
-size_t skip_escape(const struct scan *scan, size_t at);
-
 /* The rules, by the file that holds them. */
 void find_vendor_token(struct scan *scan, size_t start);     /* token.c */
 void find_random_token(struct scan *scan, struct span word); /* token.c */
@@ -56,7 +52,7 @@ void find_foreign_labelled(struct scan *scan, size_t at);    /* prose.c */
 void find_userinfo(struct scan *scan, struct span word);     /* url.c */
 void find_armored(struct scan *scan, size_t dashes);         /* pem.c */
 void find_putty_key(struct scan *scan, size_t colon);        /* pem.c */
-void find_in_manifest(struct scan *scan, size_t colon);      /* manifest.c */
+void find_in_manifest(struct scan *scan, struct span name);  /* manifest.c */
 void find_in_command(struct scan *scan, struct span word);   /* command.c */
 
 /* Zero outside the text, at either end: the position before the first wraps around. */
@@ -97,7 +93,8 @@ static inline bool span_is(const struct scan *scan, struct span span, const char
 /* Past at most `limit` bytes of a class that does not hold zero. */
 static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(char), size_t limit)
 {
-    for (; limit && in_class(peek(scan, at)); limit--)
+    size_t end = at < scan->len && limit < scan->len - at ? at + limit : scan->len;
+    while (at < end && in_class(scan->text[at]))
         at++;
     return at;
 }
@@ -105,9 +102,18 @@ static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(c
 static inline size_t skip_back(const struct scan *scan, size_t at, bool (*in_class)(char),
                                size_t limit)
 {
-    for (; limit && in_class(peek(scan, at - 1)); limit--)
+    size_t start = at > scan->len ? at : at > limit ? at - limit : 0;
+    while (at > start && in_class(scan->text[at - 1]))
         at--;
     return at;
+}
+
+size_t escape_end(const struct scan *scan, size_t at);
+
+/* Past the rest of an escape that a word starts in: the n of \n, the 3D of %3D, a colour's 32m. */
+static inline size_t skip_escape(const struct scan *scan, size_t at)
+{
+    return is_of(peek(scan, at - 1), BYTE_ESCAPE) ? escape_end(scan, at) : at;
 }
 
 /* The start of the name or token that a word is in. */
@@ -140,10 +146,15 @@ static inline struct span word_before(const struct scan *scan, size_t at)
     return (struct span){skip_back(scan, at, is_alnum, 24), at};
 }
 
+static inline const struct entry *entry_of(const struct scan *scan, struct span word)
+{
+    spend(scan, 12);
+    return lexicon_find(scan->lexicon, scan->text + word.start, span_len(word));
+}
+
 static inline uint32_t roles_of(const struct scan *scan, struct span word)
 {
-    spend(scan, 8 + span_len(word));
-    return lexicon_find(scan->lexicon, scan->text + word.start, span_len(word))->roles;
+    return entry_of(scan, word)->roles;
 }
 
 /* The next part of a name: dbPassword2 and DB_PASSWORD_2 have three each. Empty at the end. */

@@ -14,12 +14,7 @@ static bool is_backslash(char c)
     return c == '\\';
 }
 
-struct quote {
-    const char *close;
-    size_t len; /* the same for both ends */
-};
-
-static struct quote quote_at(const struct scan *scan, size_t at)
+struct quote read_quote(const struct scan *scan, size_t at)
 {
     char c = peek(scan, at);
     if (is_any(c, "&%\\\xc2\xe2\xe3") || (is_quote(c) && c == peek(scan, at + 1)))
@@ -29,11 +24,6 @@ static struct quote quote_at(const struct scan *scan, size_t at)
     size_t mark = skip(scan, at, is_backslash, MAX_ESCAPES);
     return is_quote(peek(scan, mark)) ? (struct quote){scan->text + at, mark + 1 - at}
                                       : (struct quote){0};
-}
-
-size_t quote_len(const struct scan *scan, size_t at)
-{
-    return quote_at(scan, at).len;
 }
 
 /* The length of a quote that is part of the value: 'it''s' in SQL, 'it'\''s' in a shell. */
@@ -49,7 +39,8 @@ static size_t inner_quote_len(const struct scan *scan, size_t at)
 static struct value quoted_at(const struct scan *scan, size_t start, struct quote quote, size_t end)
 {
     size_t at = start;
-    while (at < end && !is_line_end(scan->text[at]) && !is_cut(scan, at)) {
+    while (at < end && (at = skip(scan, at, is_urlsafe, end - at)) < end &&
+           !is_line_end(scan->text[at]) && !is_cut(scan, at)) {
         size_t inner = at > start && scan->text[at] == '\'' ? inner_quote_len(scan, at) : 0;
         if (!inner && scan->text[at] == quote.close[0] && quote.len <= scan->len - at &&
             !memcmp(scan->text + at, quote.close, quote.len))
@@ -117,10 +108,8 @@ static struct value bare_at(const struct scan *scan, size_t start, size_t end)
 {
     size_t at = start;
     int depth = 0;
-    for (; at < end; at++) {
+    for (; (at = skip(scan, at, is_urlsafe, end - at)) < end; at++) {
         char c = scan->text[at];
-        if (is_alnum(c))
-            continue;
         if (ends_bare(scan, at))
             break;
         depth += is_any(c, "([{<") - is_any(c, ")]}>");
@@ -147,16 +136,18 @@ struct value value_at(const struct scan *scan, size_t at, size_t limit)
     return value;
 }
 
-void mark_value(struct scan *scan, size_t at)
+void mark_value(struct scan *scan, size_t at, struct value head)
 {
-    scan_mark(scan, value_at(scan, at, SIZE_MAX).span);
+    bool whole = head.next - head.span.start < GRADE_LIMIT;
+    scan_mark(scan, whole ? head.span : value_at(scan, at, SIZE_MAX).span);
 }
 
 bool mark_value_if(struct scan *scan, size_t at, enum grade least)
 {
-    if (least == GRADE_NEVER || grade_of(scan, value_peek(scan, at).span) < least)
+    struct value value = value_peek(scan, at);
+    if (grade_of(scan, value.span) < least)
         return false;
-    mark_value(scan, at);
+    mark_value(scan, at, value);
     return true;
 }
 

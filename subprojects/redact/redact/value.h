@@ -17,14 +17,30 @@ static inline struct value value_peek(const struct scan *scan, size_t at)
     return value_at(scan, at, GRADE_LIMIT);
 }
 
-/* Marks all of the value at `at`. */
-void mark_value(struct scan *scan, size_t at);
-/* The same, if it has at least this grade. Returns whether it had. */
+/* Marks all of the value at `at`, of which value_peek gave `head`. */
+void mark_value(struct scan *scan, size_t at, struct value head);
+/* Marks the value at `at` if it has at least this grade. Returns whether it had. */
 bool mark_value_if(struct scan *scan, size_t at, enum grade least);
 /* Marks the password of a user:password, or a key that stands as the user. */
 bool mark_account(struct scan *scan, struct span account, char separator, enum grade least);
 /* Marks the values in a list of cookies that could hold a session. */
 void mark_cookies(struct scan *scan, size_t at);
 
-/* The length of the quote that stands here, escaped or not, or zero. */
-size_t quote_len(const struct scan *scan, size_t at);
+struct quote {
+    const char *close;
+    size_t len; /* the same for both ends */
+};
+
+struct quote read_quote(const struct scan *scan, size_t at);
+
+/* The quote that stands here, escaped or not. Without one, it has no length. */
+static inline struct quote quote_at(const struct scan *scan, size_t at)
+{
+    char c = peek(scan, at);
+    return is_any(c, "\"'`\\&%") || !is_ascii(c) ? read_quote(scan, at) : (struct quote){0};
+}
+
+static inline size_t quote_len(const struct scan *scan, size_t at)
+{
+    return quote_at(scan, at).len;
+}

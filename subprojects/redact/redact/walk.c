@@ -14,12 +14,18 @@ typedef int8_t signed_lanes __attribute__((vector_size(16)));
 typedef uint8_t lanes __attribute__((vector_size(16)));
 
 /* A bit for each byte. */
+struct bits {
+    uint64_t alnum;
+    uint64_t lower;
+    uint64_t joiners; /* what stands between the words of a name or a path */
+    uint64_t solid;   /* ASCII that is no white space */
+    uint64_t foreign;
+};
+
 struct block {
     size_t base;
-    uint64_t alnum;
-
-    uint64_t joiners; /* what stands between the words of a name or a path */
-    bool foreign;     /* not all of it is ASCII */
+    struct bits is;
+    uint64_t alnum_before; /* in the block before */
 };
 
 /* The top bit of each lane. */
@@ -42,24 +48,33 @@ static lanes within(lanes c, char first, char last)
     return (lanes)((signed_lanes)(c + (uint8_t)(0x80 - first)) < (int8_t)(0x81 + last - first));
 }
 
-/* `text` has at least 16 readable bytes, and is zero from `len` up to there. */
-static struct block classify(const char *text, size_t len, size_t base)
+/* Adds 16 bytes, less the first `seen`, from bit `first` on. */
+static inline void classify_lanes(struct bits *is, const char *text, size_t seen, size_t first)
 {
-    struct block block = {.base = base};
-    size_t n = len - base < BLOCK ? len - base : BLOCK;
-    size_t last = len > sizeof(lanes) ? len - sizeof(lanes) : 0;
-    uint64_t foreign = 0;
-    for (size_t i = 0; i < n; i += sizeof(lanes)) {
-        /* A load that would pass the end overlaps the one before it, and is shifted into place. */
-        size_t from = base + i < last ? base + i : last, seen = base + i - from;
-        lanes c;
-        memcpy(&c, text + from, sizeof c);
-        block.alnum |= top_bits(within(c | 0x20, 'a', 'z') | within(c, '0', '9')) >> seen << i;
-        block.joiners |= top_bits(within(c, '-', '/') | (lanes)(c == '_')) >> seen << i;
-        foreign |= top_bits(c);
+    lanes c;
+    memcpy(&c, text, sizeof c);
+    is->alnum |= top_bits(within(c | 0x20, 'a', 'z') | within(c, '0', '9')) >> seen << first;
+    is->lower |= top_bits(within(c, 'a', 'z')) >> seen << first;
+    is->joiners |= top_bits(within(c, '-', '/') | (lanes)(c == '_')) >> seen << first;
+    is->solid |= top_bits((lanes)((signed_lanes)c > ' ')) >> seen << first;
+    is->foreign |= top_bits(c) >> seen << first;
+}
+
+/* `text` has at least 16 readable bytes, and is zero from `len` up to there. */
+static inline struct bits classify(const char *text, size_t len, size_t base)
+{
+    struct bits is = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BLOCK; i += sizeof(lanes)) {
+        if (base + i + sizeof(lanes) > len) {
+            /* A load that would pass the end overlaps the one before it. */
+            size_t last = len > sizeof(lanes) ? len - sizeof(lanes) : 0;
+            classify_lanes(&is, text + last, base + i - last, i);
+            break;
+        }
+        classify_lanes(&is, text + base + i, 0, i);
     }
-    block.foreign = foreign;
-    return block;
+    return is;
 }
 
 static size_t take_bit(uint64_t *bits)
@@ -69,48 +84,60 @@ static size_t take_bit(uint64_t *bits)
     return bit;
 }
 
+/* The 64 bits below `bit`, the nearest of them on top. */
+static inline uint64_t bits_below(uint64_t bits, uint64_t before, size_t bit)
+{
+    return bits << 1 << (BLOCK - 1 - bit) | before >> bit;
+}
+
+/* How many are set at the top, up to 63. */
+static inline size_t run_of(uint64_t bits)
+{
+    return (size_t)__builtin_clzll(~bits | 1);
+}
+
 /* The word that ends just before this bit. It may have begun in an earlier block. */
 static inline struct span word_ending(const struct scan *scan, const struct block *block,
                                       size_t bit)
 {
-    uint64_t gaps = ~block->alnum & ((UINT64_C(1) << bit) - 1);
-    size_t start = gaps ? block->base + BLOCK - (size_t)__builtin_clzll(gaps)
-                        : skip_back(scan, block->base, is_alnum, SIZE_MAX);
-    return (struct span){start, block->base + bit};
+    size_t len = run_of(bits_below(block->is.alnum, block->alnum_before, bit));
+    size_t end = block->base + bit;
+    return (struct span){len < BLOCK - 1 ? end - len : skip_back(scan, end, is_alnum, SIZE_MAX),
+                         end};
+}
+
+static bool may_be_prefix(const struct scan *scan, size_t at)
+{
+    return filter_has(&scan->lexicon->filter, SET_PREFIXES, head_key(scan->text + at));
 }
 
 static __attribute__((noinline)) void visit_start(struct scan *scan, size_t at)
 {
     size_t plain = skip_escape(scan, at);
-    if (!is_marked(scan, at))
+    if (may_be_prefix(scan, at) && !is_marked(scan, at))
         find_vendor_token(scan, at);
     if (plain > at && !is_marked(scan, plain))
         find_vendor_token(scan, plain);
 }
 
-static void visit_starts(struct scan *scan, const struct block *block, uint64_t starts)
+static inline void visit_starts(struct scan *scan, const struct block *block, uint64_t starts)
 {
-    static const bool escapes[256] = {['\\'] = 1, ['%'] = 1, ['['] = 1, [';'] = 1};
-    const struct filter *filter = &scan->lexicon->filter;
-    const char *text = scan->text;
-    size_t base = block->base, left = scan->len - base;
-    if (left < BLOCK + MIN_TOKEN)
-        starts &= left > MIN_TOKEN ? (UINT64_C(1) << (left - MIN_TOKEN)) - 1 : 0;
-    if (!base && starts & 1) { /* nothing is before it */
-        starts--;
-        if (filter_has(filter, SET_PREFIXES, head_key(text)))
-            visit_start(scan, 0);
-    }
-    while (starts) {
-        size_t at = base + take_bit(&starts);
-        if (filter_has(filter, SET_PREFIXES, head_key(text + at)) | escapes[(uint8_t)text[at - 1]])
+    /* A token has no gap in its first MIN_TOKEN bytes. */
+    uint64_t near = ~block->is.solid;
+    near |= near >> 1;
+    near |= near >> 2;
+    near |= near >> (MIN_TOKEN - 4);
+    for (starts &= ~near; starts;) {
+        size_t at = block->base + take_bit(&starts);
+        if (at + MIN_TOKEN <= scan->len &&
+            (may_be_prefix(scan, at) || is_of(scan->text[at - (at > 0)], BYTE_ESCAPE)))
             visit_start(scan, at);
     }
 }
 
-static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, uint32_t key)
+static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, unsigned sets,
+                                                bool is_one_part)
 {
-    const struct filter *filter = &scan->lexicon->filter;
     if (is_marked(scan, word.end - 1))
         return;
     word.start = skip_escape(scan, word.start);
@@ -119,69 +146,75 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
         if (is_digit(scan->text[word.end - 1]))
             find_vendor_token(scan, word.end);
         find_userinfo(scan, word);
-        find_putty_key(scan, word.end);
-        find_in_manifest(scan, word.end);
+        if (is_gap(peek(scan, word.end + 1))) {
+            find_putty_key(scan, word.end);
+            find_in_manifest(scan, word);
+        }
     } else if (next == '~') {
         find_random_token(scan, word);
     } else if (has_at(scan, word.end, "-----")) {
         find_armored(scan, word.end);
     }
-    if (is_any(next, "=:\"'>") || filter_has(filter, SET_LABELS, key))
+    if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>")) &&
+                              (!is_one_part || is_name(peek(scan, word.start - 1)))))
         find_labelled(scan, word);
-    if (filter_has(filter, SET_TOOLS, key))
+    if (sets & SET_TOOLS)
         find_in_command(scan, word);
 }
 
 /* `ends` are just past the last word of a name. */
-static void visit_ends(struct scan *scan, const struct block *block, uint64_t ends)
+static inline void visit_ends(struct scan *scan, const struct block *block, uint64_t ends)
 {
     static const bool stops[256] = {
-        ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1};
-    const struct filter *filter = &scan->lexicon->filter;
+        ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1, ['-'] = 1};
     while (ends) {
-        struct span word = word_ending(scan, block, take_bit(&ends));
-        uint32_t key = tail_key(scan->text, word.end, span_len(word));
-        bool stop = stops[(uint8_t)peek(scan, word.end)];
-        if (filter_has(filter, SET_LABELS | SET_TOOLS, key) | stop)
-            visit_end(scan, word, key);
+        size_t bit = take_bit(&ends);
+        struct span word = word_ending(scan, block, bit);
+        unsigned sets =
+            filter_sets(&scan->lexicon->filter, tail_key(scan->text, word.end, span_len(word))) &
+            (SET_LABELS | SET_TRAILERS | SET_TOOLS);
+        if (sets | stops[(uint8_t)peek(scan, word.end)])
+            visit_end(scan, word, sets,
+                      run_of(bits_below(block->is.lower, 0, bit)) + 1 >= span_len(word));
     }
 }
 
 /* Most long words are all small letters but for a capital or two. */
-static void visit_long_words(struct scan *scan, const struct block *block, uint64_t ends)
+static inline void visit_long_words(struct scan *scan, const struct block *block, uint64_t ends)
 {
     while (ends) {
-        struct span word = word_ending(scan, block, take_bit(&ends));
-        uint64_t unusual = ~UINT64_C(0);
-        if (span_len(word) <= sizeof(lanes) && word.end >= sizeof(lanes)) {
-            lanes c;
-            memcpy(&c, scan->text + word.end - sizeof c, sizeof c);
-            unusual = top_bits(~within(c, 'a', 'z')) >> (sizeof c - span_len(word));
-        }
+        size_t bit = take_bit(&ends);
+        struct span word = word_ending(scan, block, bit);
+        uint64_t unusual = ~bits_below(block->is.lower, 0, bit);
+        if (span_len(word) <= 16)
+            unusual >>= BLOCK - span_len(word);
+        else
+            unusual = UINT64_MAX;
         unusual &= unusual - 1;
         if (unusual & (unusual - 1))
             find_random_token(scan, (struct span){skip_escape(scan, word.start), word.end});
     }
 }
 
-static void visit_foreign(struct scan *scan, size_t base)
+static void visit_foreign(struct scan *scan, size_t base, uint64_t foreign)
 {
-    for (size_t at = base; at < base + BLOCK && at + 2 < scan->len; at++)
-        if (!is_ascii(scan->text[at]) &&
+    while (foreign) {
+        size_t at = base + take_bit(&foreign);
+        if (at && at + 1 < scan->len &&
             filter_has(&scan->lexicon->filter, SET_FOREIGN, foreign_key(scan->text + at)))
             find_foreign_labelled(scan, at);
+    }
 }
 
 /* The positions that have fewer than LONG_WORD letters and digits just before them. */
-static uint64_t near_a_gap(uint64_t alnum, uint64_t previous)
+static uint64_t near_a_gap(const struct block *block)
 {
-    uint64_t near = ~alnum << 1;
+    uint64_t near = ~block->is.alnum << 1;
     near |= near << 1;
     near |= near << 2;
     near |= near << 4;
     near |= near << (LONG_WORD - 8);
-    unsigned carried = (unsigned)__builtin_clzll(~previous | 1);
-    return near | ((UINT64_C(1) << LONG_WORD) - 1) >> carried;
+    return near | ((UINT64_C(1) << LONG_WORD) - 1) >> run_of(block->alnum_before);
 }
 
 void scan_text(struct scan *scan)
@@ -194,17 +227,18 @@ void scan_text(struct scan *scan)
         memcpy(padded + scan->len - MIN_SCANNED, text + scan->len - MIN_SCANNED, MIN_SCANNED);
         text = padded;
     }
-    uint64_t previous = 0;
-    for (size_t base = 0; base <= scan->len && *scan->allowance >= 0; base += BLOCK) {
-        struct block block = classify(text, scan->len, base);
-        uint64_t after_alnum = block.alnum << 1 | previous >> (BLOCK - 1);
-        uint64_t ends = ~block.alnum & after_alnum;
+    for (struct block block = {0}; block.base <= scan->len && *scan->allowance >= 0;
+         block.base += BLOCK) {
+        block.alnum_before = block.is.alnum;
+        block.is = classify(text, scan->len, block.base);
+        uint64_t alnum = block.is.alnum;
+        uint64_t after_alnum = alnum << 1 | block.alnum_before >> (BLOCK - 1);
+        uint64_t ends = ~alnum & after_alnum;
 
-        visit_starts(scan, &block, block.alnum & ~after_alnum);
-        visit_ends(scan, &block, ends & ~(block.joiners & block.alnum >> 1));
-        visit_long_words(scan, &block, ends & ~near_a_gap(block.alnum, previous));
-        if (block.foreign)
-            visit_foreign(scan, base);
-        previous = block.alnum;
+        visit_starts(scan, &block, alnum & ~after_alnum);
+        visit_ends(scan, &block, ends & ~(block.is.joiners & alnum >> 1));
+        visit_long_words(scan, &block, ends & ~near_a_gap(&block));
+        if (block.is.foreign)
+            visit_foreign(scan, block.base, block.is.foreign);
     }
 }

@@ -31,7 +31,6 @@ const struct word_rule context_words[] = {
      "correlation session run job build public pub pubkey publishable address cid serial base64 "
      "boundary traceparent tracestate version tenant checkout revert"},
 
-    {ROLE_ARMOR, "key certificate block request signature message v1"},
     {ROLE_VALUE, "value values parametervalue default string val"},
     {ROLE_PRINTS, "echo printf print yes"},
 

@@ -36,10 +36,9 @@ enum role {
     ROLE_IDENTIFIER = 1 << 22, /* the random text after it is public */
     ROLE_VALUE = 1 << 23,      /* the second field of a name and value pair */
     ROLE_PRINTS = 1 << 24,     /* a command that writes its arguments */
-    ROLE_ARMOR = 1 << 25,      /* ends the title of a PEM block */
     /* Prefixes of random text */
-    ROLE_ID_PREFIX = 1 << 26,
-    ROLE_KEY_PREFIX = 1 << 27,
+    ROLE_ID_PREFIX = 1 << 25,
+    ROLE_KEY_PREFIX = 1 << 26,
 
     ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
 };
