@@ -17,8 +17,9 @@ struct claude {
     bool has_marked_error; /* in this run, whose closing record would repeat it */
 };
 
-static struct str session_id(json_object *record)
+static struct str session_id(const struct session *session, json_object *record)
 {
+    (void)session;
     struct str id = member_str(record, "sessionId");
     return id.len ? id : member_str(record, "session_id");
 }
@@ -26,7 +27,7 @@ static struct str session_id(json_object *record)
 static bool recognises(json_object *record)
 {
     struct str type = member_str(record, "type");
-    return (type.len && session_id(record).len) || member(record, "leafUuid") ||
+    return (type.len && session_id(NULL, record).len) || member(record, "leafUuid") ||
            str_equal(type, STR("file-history-snapshot")) ||
            (is_one_of(type, "user assistant") && is_object(member(record, "message")));
 }
@@ -180,6 +181,27 @@ static void read_run_result(struct claude *claude, json_object *record)
     claude->has_marked_error = false;
 }
 
+/* Streamed runs get appended to one log, and a run must not leave on another's directory. */
+static void read_run_start(struct session *session, struct str cwd)
+{
+    if (!cwd.len || str_equal(cwd, buf_str(&session->cwd)))
+        return;
+    call_abandon_all(session);
+    session_derive_shared_key(session);
+    buf_set(&session->cwd, cwd);
+    buf_clear(&session->model);
+    session->seq = 0;
+    session->started_at = 0;
+}
+
+static void read_system(struct session *session, json_object *record)
+{
+    if (member_is(record, "subtype", "init"))
+        read_run_start(session, member_str(record, "cwd"));
+    else if (str_contains(member_str(record, "subtype"), STR("compact")))
+        session_mark(session, MARK_COMPACTION, STR(""));
+}
+
 static void read_title(struct claude *claude, struct str title, bool is_custom)
 {
     if (title.len && (is_custom || !claude->has_custom_title)) {
@@ -205,9 +227,8 @@ static void read_record(struct reader *reader, json_object *record)
         read_title(claude, member_str(record, "customTitle"), true);
     else if (str_equal(type, STR("ai-title")))
         read_title(claude, member_str(record, "aiTitle"), false);
-    else if (str_equal(type, STR("system")) &&
-             str_contains(member_str(record, "subtype"), STR("compact")))
-        session_mark(session, MARK_COMPACTION, STR(""));
+    else if (str_equal(type, STR("system")))
+        read_system(session, record);
 }
 
 /* A quote inside a string is escaped, so each of these tests can only match the line's structure.
@@ -215,6 +236,8 @@ static void read_record(struct reader *reader, json_object *record)
 static bool can_skip(struct reader *reader, struct str line)
 {
     const struct session *session = &reader->session;
+    if (str_starts_with(line, STR("{\"type\":\"stream_event\"")))
+        return true;
     if (!session->cwd.len || !session->model.len)
         return false;
     struct str envelope = text_before(line, STR("\"message\""));
@@ -222,7 +245,7 @@ static bool can_skip(struct reader *reader, struct str line)
         return true;
     if (envelope.len == line.len)
         return !str_contains(line, STR("compact")) && !str_contains(line, STR("\"is_error\"")) &&
-               !str_contains(line, STR("-title\""));
+               !str_contains(line, STR("-title\"")) && !str_contains(line, STR("\"init\""));
 
     /* A response's text or thinking matters only as proof that an open call is dead. */
     struct str message = str_skip(line, envelope.len);
@@ -234,11 +257,16 @@ static bool can_skip(struct reader *reader, struct str line)
 /* A result's record repeats the output, and often a whole file, in a member near its end. */
 static json_object *parse_part(struct reader *reader, struct str line)
 {
-    struct str head = text_before(line, STR(",\"toolUseResult\":"));
-    if (head.len == line.len || !reader->session.calls.n_entries)
+    if (!reader->session.calls.n_entries)
+        return NULL;
+    bool is_streamed = str_starts_with(line, STR("{\"type\":\"user\",\"message\""));
+    struct str head =
+        text_before(line, is_streamed ? STR(",\"tool_use_result\":") : STR(",\"toolUseResult\":"));
+    if (head.len == line.len)
         return NULL;
     json_object *record = parser_parse_joined(&reader->session.source->parser, head, STR("}"));
-    if (member(record, "type") && member(record, "message") && member(record, "timestamp"))
+    if (member_is(record, "type", "user") && member(record, "message") &&
+        member(record, "timestamp"))
         return record;
     json_object_put(record);
     return NULL;

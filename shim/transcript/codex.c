@@ -39,9 +39,11 @@ static json_object *payload_of(json_object *record)
     return payload ? payload : record;
 }
 
-static struct str session_id(json_object *record)
+/* A fork's file goes on with a copy of its parent's, header and all. */
+static struct str session_id(const struct session *session, json_object *record)
 {
-    return is_header(record) ? member_str(payload_of(record), "id") : STR("");
+    bool is_settled = session->id.len && session->source->path.len;
+    return !is_settled && is_header(record) ? member_str(payload_of(record), "id") : STR("");
 }
 
 static bool recognises(json_object *record)
@@ -227,8 +229,7 @@ static void read_prompt(struct codex *codex, json_object *content)
         set_once(&session->cwd, text_between(first, STR("Current working directory: "), STR("\n")));
     }
     struct str text = content_text(&session->source->scratch, content);
-    if (!text.len || str_starts_with(text, STR("Warning: apply_patch was requested via")) ||
-        str_starts_with(text, STR("Warning: The maximum number of unified exec processes")))
+    if (!text.len)
         return;
     settle_compaction(codex);
     start_turn(codex);
@@ -265,7 +266,7 @@ static void read_event(struct codex *codex, json_object *event)
 {
     struct session *session = &codex->reader.session;
     struct str type = member_str(event, "type");
-    json_object *item = member(event, "item");
+    json_object *item = str_equal(type, STR("item_completed")) ? member(event, "item") : NULL;
     if (is_one_of(type, "task_started turn_started"))
         start_turn(codex);
     else if (str_equal(type, STR("error")))
@@ -274,13 +275,12 @@ static void read_event(struct codex *codex, json_object *event)
         end_turn(codex, member(event, "error"));
     else if (str_equal(type, STR("turn_aborted")))
         session_mark(session, MARK_ABORTED, STR(""));
-    else if (str_equal(type, STR("context_compacted")))
+    else if (str_equal(type, STR("context_compacted")) ||
+             member_is(item, "type", "ContextCompaction"))
         announce_compaction(codex);
     else if (str_equal(type, STR("patch_apply_end")) && member(event, "success"))
         read_verdict(session, member_str(event, "call_id"), member_is_true(event, "success"));
-    else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "ContextCompaction"))
-        announce_compaction(codex);
-    else if (str_equal(type, STR("item_completed")) && member_is(item, "type", "FileChange"))
+    else if (member_is(item, "type", "FileChange"))
         read_verdict(session, member_str(item, "id"),
                      !is_one_of(member_str(item, "status"), "failed declined"));
 }

@@ -141,18 +141,14 @@ static struct crush_session *add_session(struct crush *crush, sqlite3_stmt *row)
     if (!known)
         return NULL;
     struct session *session = &known->session;
-    struct buf *path = &crush->source.scratch;
     session->source = &crush->source;
     session->started_at = when_from_unix(sqlite3_column_int64(row, SESSION_CREATED_AT));
     buf_put(&session->agent, STR("crush"));
     buf_put(&session->id, text_at(row, SESSION_ID));
     buf_put(&session->cwd, crush->cwd);
-    buf_set(path, buf_str(&crush->source.path));
-    buf_put_char(path, '/');
-    buf_put(path, buf_str(&session->id));
-    session_derive_key(session, buf_str(path));
+    session_derive_shared_key(session);
     known->entry.key = buf_str(&session->id);
-    if (!path->failed && !session->id.failed && table_add(&crush->sessions, &known->entry))
+    if (!session->id.failed && table_add(&crush->sessions, &known->entry))
         return known;
     session_clear(session);
     free(known);

@@ -19,7 +19,7 @@ struct format {
     /* The rest are optional. */
 
     /* The ID of the session that this record is part of, if it says. */
-    struct str (*session_id)(json_object *record);
+    struct str (*session_id)(const struct session *session, json_object *record);
     /* A short cut, tried before parsing. True: the line has been read, or would change nothing. */
     bool (*skim)(struct reader *reader, struct str line);
     /* Parses only the part of a line that matters. NULL: parse all of it. */

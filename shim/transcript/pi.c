@@ -8,14 +8,15 @@ struct pi {
     bool has_title;
 };
 
-static struct str session_id(json_object *record)
+static struct str session_id(const struct session *session, json_object *record)
 {
+    (void)session;
     return member_is(record, "type", "session") ? member_str(record, "id") : STR("");
 }
 
 static bool recognises(json_object *record)
 {
-    return session_id(record).len ||
+    return session_id(NULL, record).len ||
            (member_is(record, "type", "message") && is_object(member(record, "message")));
 }
 

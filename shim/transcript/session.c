@@ -59,6 +59,16 @@ void session_derive_key(struct session *session, struct str path)
     buf_put_hex(key, digest, KEY_DIGEST_BYTES);
 }
 
+void session_derive_shared_key(struct session *session)
+{
+    struct buf *path = &session->source->scratch;
+    buf_set(path, buf_str(&session->source->path));
+    buf_put_char(path, '/');
+    buf_put(path, buf_str(&session->id));
+    session_derive_key(session, buf_str(path));
+    session->key.failed |= path->failed;
+}
+
 void session_set_timestamp(struct session *session, struct str timestamp)
 {
     int64_t time = when_from_text(timestamp);

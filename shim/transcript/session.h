@@ -45,6 +45,8 @@ struct session {
 void session_clear(struct session *session);
 /* Sets the key that the agent's name and the transcript's path give. */
 void session_derive_key(struct session *session, struct str path);
+/* The same for one of several sessions in a file, which their IDs tell apart. */
+void session_derive_shared_key(struct session *session);
 /* Dates the items that follow. Without a valid time they take that of an earlier record. */
 void session_set_timestamp(struct session *session, struct str timestamp);
 

@@ -159,7 +159,7 @@ static void read_record(struct transcript *transcript, json_object *record)
     if (!reader)
         return;
     if (reader->format->agent) {
-        set_session_id(reader, reader->format->session_id(record));
+        set_session_id(reader, reader->format->session_id(&reader->session, record));
         session_set_timestamp(&reader->session, member_str(record, "timestamp"));
     }
     reader->format->read(reader, record);

@@ -52,6 +52,24 @@ START_TEST(only_typed_text_is_a_prompt)
 }
 END_TEST
 
+START_TEST(output_filed_under_the_user_stays_out)
+{
+    assert_items(items_of(
+        USER(AT(01), "'<task-notification><result>OUT</result></task-notification>\\nRead the output file'", "")
+        USER(AT(02), "'This session is being continued from a previous conversation. FILE'", "")
+        USER(AT(03), "'a\\n<system-reminder>FILE</system-reminder>b<system-reminder>FILE</system-reminder>'", "")
+        USER(AT(04), "'<bash-stdout>OUT</bash-stdout> <new_tag n=1>OUT</new_tag>\\nc'", "")
+        USER(AT(05), "'<system-reminder>FILE, cut short'", "")
+        USER(AT(05), "'<bash-stdout></bash-stdout>OUT</bash-stdout>'", "")
+        USER(AT(06), "'<b>d</b> is bold'", "")
+        USER(AT(07), "'<my-button> and <system-reminder> are tags'", "")),
+        "0 user-message 3s: a\nb\n"
+        "0 user-message 4s: c\n"
+        "0 user-message 6s: <b>d</b> is bold\n"
+        "0 user-message 7s: <my-button> and <system-reminder> are tags\n");
+}
+END_TEST
+
 START_TEST(a_call_dies_when_its_own_agent_moves_on)
 {
     assert_items(items_of(
@@ -140,7 +158,24 @@ START_TEST(joined_streams_stay_apart)
         "0 user-message: b\n");
 }
 END_TEST
+
+#define RUN(id, cwd) \
+    "{'type':'system','subtype':'init','cwd':'" cwd "','session_id':'" id "','tools':['Task','Bash','Glob','Grep','Read','Edit','Write']}\n" \
+    "{'type':'assistant','message':{'model':'m','content':[" CALL("a", "A") "]},'session_id':'" id "'}\n" \
+    "{'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'a'}]},'session_id':'" id "'," AT(01) ",'tool_use_result':{}}\n"
 /* clang-format on */
+
+START_TEST(each_streamed_run_keeps_its_own_folder)
+{
+    const char *const paths[] = {NULL, "/t/runs.jsonl"};
+    for (size_t i = 0; i < ARRAY_LEN(paths); i++) {
+        const char *first = sessions_of(paths[i], RUN("s", "/p") RUN("s2", "/private"));
+        const char *second = strstr(first, "\n= ") + 1;
+        ck_assert_msg(strstr(second, "|/private|m\n0 A other"), "%s", first);
+        ck_assert_int_ne(strncmp(first, second, strlen("= |claude-code|claude-code-12345678")), 0);
+    }
+}
+END_TEST
 
 START_TEST(open_calls_are_bounded)
 {
@@ -161,5 +196,6 @@ int main(void)
                      a_call_dies_when_its_own_agent_moves_on, provider_errors_go_by_the_flag,
                      a_streamed_failure_counts_once, skipped_parts_change_nothing,
                      a_file_is_one_session_keyed_by_its_path, joined_streams_stay_apart,
+                     output_filed_under_the_user_stays_out, each_streamed_run_keeps_its_own_folder,
                      open_calls_are_bounded);
 }

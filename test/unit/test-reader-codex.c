@@ -143,11 +143,20 @@ START_TEST(the_index_gives_the_title)
 }
 END_TEST
 
+START_TEST(a_fork_keeps_its_own_id)
+{
+    const char *got =
+        sessions_of("/t/r.jsonl", META LINE(AT(01), "session_meta", "'id':'parent','cwd':'/q'")
+                                      PROMPT(AT(02), "go"));
+    ck_assert_msg(strstr(got, "|s|r.jsonl|/p|"), "%s", got);
+}
+END_TEST
+
 int main(void)
 {
     return RUN_TESTS("reader-codex", calls_are_numbered_as_made_and_marks_do_not_wait,
                      a_patch_event_overrules_the_output, a_script_is_described_by_its_literals,
                      each_failed_turn_is_one_error, a_compaction_counts_once_in_each_version,
                      the_earliest_rollouts_are_bare, failure_is_read_from_the_header_only,
-                     the_index_gives_the_title);
+                     the_index_gives_the_title, a_fork_keeps_its_own_id);
 }
