@@ -143,7 +143,8 @@ static bool find_after(struct scan *scan, const struct label *label)
             return true;
 
         uint32_t roles = roles_of(scan, word_before(scan, value.span.end));
-        if ((!n && roles & ROLE_ABOUT) || is_any(peek(scan, value.span.end), ";") ||
+        if ((!n && roles & ROLE_ABOUT && peek(scan, at - 1) != '(') ||
+            is_any(peek(scan, value.span.end), ";") ||
             (roles & ROLES_LABEL && label_of(scan, value.span).strength >= label->strength))
             return false; /* that label looks onward for itself */
         if (roles & ROLE_IDENTIFIER)

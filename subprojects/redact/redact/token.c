@@ -186,7 +186,8 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
                (len <= MAX_BARE || makeup.longest_run < len);
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)
-        return mixed_case && underscore && len >= MIN_BARE;
+        return mixed_case && underscore && len >= MIN_BARE &&
+               skip(scan, token.start, is_lower, 2) == token.start + 2;
     struct span prefix = {token.start, shape->body.start - 1};
     bool vendor_like = span_len(prefix) <= 4 || looks_random(scan, prefix);
     if (is_hex_like(scan, shape->body)) /* people put words before hashes and UUIDs too */

@@ -54,6 +54,9 @@ static void find_after_scheme(struct scan *scan, size_t start)
     if (!at_sign && (sign || (!is_snip(scan, end) && end < scan->len)))
         return;
     enum grade grade = grade_of(scan, password);
+    struct span user = {start, colon};
+    if (span_len(user) >= 32 && skip(scan, start, is_hex, span_len(user)) == colon)
+        scan_mark(scan, user); /* half of a pair of keys */
     if (grade > GRADE_WORD)
         scan_mark(scan, password);
     else if (at_sign)

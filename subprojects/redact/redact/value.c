@@ -63,7 +63,7 @@ static bool ends_field(const struct scan *scan, size_t at)
     return span_len(name) &&
            (is_any(peek(scan, name.end), "=:") || is_snip(scan, name.end - SNIP_LEN) ||
             is_snip(scan, name.end)) &&
-           !looks_random(scan, name);
+           (skip(scan, name.start, is_lower, 8) == name.end || !looks_random(scan, name));
 }
 
 /* TOKEN=value;make test */

@@ -85,6 +85,8 @@ const char *const cases[] = {
     "Set-Cookie: id=«{a:32}»; Path=/; HttpOnly",
 
     /* Addresses */
+    "wss://example.com/socket?token=«{h:32}»&vsn=2.0.0",
+    "https://«{h:32}»:«{h:32}»@example.com/42",
     "jdbc:oracle:thin:scott/«tiger»@db:1521/orcl",
     "git clone https://ci:«hunter2»@example.com/a.git",
     "https://oauth2:«{h:32}»@example.com/a.git (fetch)",
@@ -143,6 +145,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "New access token (expires in 7 days): «{h:32}»",
     "change the password from «hunter2» to «hunter3»",
     "401 Incorrect API key provided: «{h:32}». See your settings.",
     "API key '«{a:24}»' has been suspended",
@@ -156,6 +159,7 @@ const char *const cases[] = {
     "Contraseña: «hunter2»",
 
     /* Identifiers */
+    "https://example.com/document/d/1ab_{a:40}/edit",
     "git checkout {h:40} && git cherry-pick {h:7}",
     "/home/ann/.claude/{h:8}-{h:4}-{h:4}-{h:4}-{h:12}.jsonl",
     "docker pull ghcr.io/acme/app:v2@sha256:{h:64}",
@@ -189,6 +193,7 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "error: the option --password requires a value",
     "docker run -u 1000:1000 -p 8080:80 app",
     "mysql -u root -p shop -P 3306",
     "docker login --password-stdin registry.example.com < pw.txt",

@@ -11,7 +11,8 @@ const struct word_rule context_words[] = {
      "inherit prompt ask stdin flag flags option options argument parameter and the for with from "
      "not that "
      "when will must should can does instead only also then please here was are has been your "
-     "set reset change changed field file value keep write read"},
+     "set reset change changed field file value keep write read requires needs takes expects "
+     "expected accepts cannot may could would were have had got without"},
     {ROLE_PLACEHOLDER, "your yours here example placeholder changeme replace replaceme insert "
                        "enter paste redacted todo tbd fixme dummy sample xxx xxxx"},
     {ROLE_TECHNICAL, "sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt "
