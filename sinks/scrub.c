@@ -7,15 +7,25 @@
 #include "base/utf8.h"
 #include "redact/redact.h"
 
-/* How far before a cut a secret may start, and be unrecognisable without its end. */
 enum {
-    CUT_MARGIN = 8192
+    /* How far before a cut a secret may start, and be unrecognisable without its end. */
+    CUT_MARGIN = 8192,
+    /* So many bytes of a credential in a row give an echo away. */
+    ECHO_LEN = 5,
 };
 
 struct scrubber {
     struct redactor *redactor;
     struct buf scratch;
+    struct buf secrets; /* in lower case, each with a space after it */
 };
+
+static void put_lower(struct buf *out, struct str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        buf_put_char(out, ascii_lower(text.data[i]));
+    buf_put_char(out, ' ');
+}
 
 struct scrubber *scrubber_new(const struct sink_options *options, size_t min_secret_len)
 {
@@ -25,8 +35,9 @@ struct scrubber *scrubber_new(const struct sink_options *options, size_t min_sec
         struct str secret = options->secrets[i];
         if (secret.len >= min_secret_len)
             ready = redactor_add_secret(scrubber->redactor, secret.data, secret.len);
+        put_lower(&scrubber->secrets, secret);
     }
-    if (ready)
+    if (ready && !scrubber->secrets.failed)
         return scrubber;
     scrubber_free(scrubber);
     return NULL;
@@ -38,6 +49,7 @@ void scrubber_free(struct scrubber *scrubber)
         return;
     redactor_free(scrubber->redactor);
     buf_free(&scrubber->scratch);
+    buf_free(&scrubber->secrets);
     free(scrubber);
 }
 
@@ -82,6 +94,52 @@ struct str scrub(struct scrubber *scrubber, struct buf *out, struct str text, si
         return put_agreed_start(scrubber, out, text, whole, cap);
     utf8_put_capped(out, whole, cap);
     return whole;
+}
+
+static bool echoes_a_secret(const struct scrubber *scrubber, struct str word)
+{
+    for (; word.len >= ECHO_LEN; word = str_skip(word, 1)) {
+        char piece[ECHO_LEN];
+        for (size_t i = 0; i < ECHO_LEN; i++)
+            piece[i] = ascii_lower(word.data[i]);
+        if (str_contains(buf_str(&scrubber->secrets), (struct str){piece, ECHO_LEN}))
+            return true;
+    }
+    return false;
+}
+
+static bool has_escape(struct str word)
+{
+    for (size_t i = 0; i + 2 < word.len; i++) {
+        char c = word.data[i], next = word.data[i + 1];
+        if (c == '\\' || next == '\\' || (c == '%' && ascii_hex_value(next) >= 0) ||
+            (c == '&' && str_contains(str_skip(word, i), STR(";"))))
+            return true;
+    }
+    return false;
+}
+
+void scrub_reply(struct scrubber *scrubber, struct buf *out, struct str text, size_t cap)
+{
+    struct buf scrubbed = {0};
+    struct buf masked = {0};
+    scrub(scrubber, &scrubbed, text, cap);
+    for (size_t i = 0; i < scrubbed.len; i++) {
+        if (ascii_is_control(scrubbed.data[i]))
+            scrubbed.data[i] = ' ';
+    }
+    for (struct str rest = buf_str(&scrubbed); rest.len;) {
+        struct str word = str_split(&rest, ' ');
+        if (echoes_a_secret(scrubber, word))
+            word = STR(REDACT_MASK);
+        buf_put(&masked, has_escape(word) ? STR(UTF8_ELLIPSIS) : word);
+        if (rest.len)
+            buf_put_char(&masked, ' ');
+    }
+    utf8_put_capped(out, buf_str(&masked), cap);
+    out->failed |= scrubbed.failed || masked.failed;
+    buf_free(&scrubbed);
+    buf_free(&masked);
 }
 
 void scrub_value(struct scrubber *scrubber, struct buf *out, struct name_value pair, size_t cap)

@@ -16,5 +16,9 @@ void scrubber_free(struct scrubber *scrubber);
  * them redacted but not capped, until the next call. Out of memory, `out` fails. */
 struct str scrub(struct scrubber *scrubber, struct buf *out, struct str text, size_t cap);
 
+/* For a server's words, which may hold a credential escaped, cut short or in another case. Makes
+ * them one line, and also hides each word that has a piece of a credential, or an escape. */
+void scrub_reply(struct scrubber *scrubber, struct buf *out, struct str text, size_t cap);
+
 /* For a value that only its name may show to be a secret. Appends the value alone. */
 void scrub_value(struct scrubber *scrubber, struct buf *out, struct name_value pair, size_t cap);

@@ -1,52 +1,22 @@
 /* What a runner's thread counts, and what it says about it. */
 #include <stdio.h>
 
-#include "base/utf8.h"
 #include "sinks/runner/private.h"
 
 enum {
     ERROR_SIZE = sizeof((ht_signal_stats *)0)->last_error
 };
 
-static bool has_escape(struct str word)
-{
-    for (size_t i = 0; i + 2 < word.len; i++) {
-        char c = word.data[i], next = word.data[i + 1];
-        if (c == '\\' || next == '\\' || (c == '%' && ascii_hex_value(next) >= 0) ||
-            (c == '&' && str_contains(str_skip(word, i), STR(";"))))
-            return true;
-    }
-    return false;
-}
-
-/* A word with an escape in it may be a credential, spelt so that the scrubber did not know it. No
- * such word is shorter than the ellipsis. */
-static void put_plain_words(struct buf *out, struct str text)
-{
-    while (text.len) {
-        struct str word = str_split(&text, ' ');
-        buf_put(out, has_escape(word) ? STR(UTF8_ELLIPSIS) : word);
-        if (text.len)
-            buf_put_char(out, ' ');
-    }
-}
-
 /* One terminated line, whatever the destination said. */
 static void describe(struct runner *runner, const struct attempt *attempt,
                      char description[ERROR_SIZE])
 {
-    struct buf detail = {0}, plain = {0};
-    scrub(runner->scrubber, &detail, str_trim(attempt->detail),
-          ERROR_SIZE - sizeof attempt->problem - strlen(": "));
-    for (size_t i = 0; i < detail.len; i++) {
-        if (ascii_is_control(detail.data[i]))
-            detail.data[i] = ' ';
-    }
-    put_plain_words(&plain, buf_str(&detail));
-    struct str shown = detail.failed || plain.failed ? STR("") : buf_str(&plain);
+    struct buf detail = {0};
+    scrub_reply(runner->scrubber, &detail, str_trim(attempt->detail),
+                ERROR_SIZE - sizeof attempt->problem - strlen(": "));
+    struct str shown = detail.failed ? STR("") : buf_str(&detail);
     snprintf(description, ERROR_SIZE, "%s%s%.*s", attempt->problem, shown.len ? ": " : "",
              STR_ARG(shown));
-    buf_free(&plain);
     buf_free(&detail);
 }
 

@@ -163,7 +163,7 @@ START_TEST(an_echoed_credential_is_shown_nowhere)
         rig_deliver(rig, 1);
         ASSERT_LACKS(textf("%s", host_signal(rig->host, "logs").last_error), "lain");
     }
-    ck_assert_uint_eq(host_logged(rig->host, "bad key [REDACTED]"), 8);
+    ck_assert_uint_eq(host_logged(rig->host, "bad key [REDACTED]"), 11);
     ASSERT_LACKS(host_log(rig->host), "lain");
     rig_finish(rig);
 }

@@ -98,10 +98,30 @@ START_TEST(a_name_can_mark_its_value_as_secret)
 }
 END_TEST
 
+START_TEST(an_altered_echo_of_a_credential_is_masked)
+{
+    static const char *const echoes[] = {
+        "plain\\/word\\u0026seven", "plain/word&amp;seven", "plain%2Fword%26seven",
+        "PLAIN/WORD&SEVEN",         "plain/wo...",          "***seven",
+    };
+    struct str secret = STR("plain/Word&seven");
+    struct scrubber *scrubber =
+        scrubber_new(&(struct sink_options){.secrets = &secret, .n_secrets = 1}, 1);
+    for (size_t i = 0; i < ARRAY_LEN(echoes); i++) {
+        struct buf out = {0};
+        scrub_reply(scrubber, &out, str_from(textf("saw %s just now", echoes[i])), 100);
+        ck_assert_str_eq(buf_cstr(&out), "saw [REDACTED] just now");
+        buf_free(&out);
+    }
+    scrubber_free(scrubber);
+}
+END_TEST
+
 int main(void)
 {
     return RUN_TESTS(
         "scrub", caps_keep_the_most_whole_characters_that_fit,
         a_cap_never_shows_the_start_of_a_secret, the_intakes_cut_never_shows_a_torn_secret,
-        the_collectors_credentials_are_masked_unless_short, a_name_can_mark_its_value_as_secret);
+        the_collectors_credentials_are_masked_unless_short, a_name_can_mark_its_value_as_secret,
+        an_altered_echo_of_a_credential_is_masked);
 }
