@@ -1,12 +1,11 @@
 /* The benchmark: which trials run, and how they are reported. Rivals take turns within each round,
  * so that a noisy machine treats them alike, and each figure is the median of the rounds. */
 #include <getopt.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 
 #include "generate.h"
+#include "test/faults/rig/process.h"
 #include "test/support/support.h"
 #include "trial.h"
 
@@ -35,21 +34,18 @@ struct row {
     struct outcome rounds[MAX_ROUNDS];
 };
 
-/* It ends with this process. Returns its URL. */
+/* It ends with this process. Returns its port. */
+static const char *start_server(const char *const argv[])
+{
+    const char *port = child_read_line(child_start(argv));
+    MUST(port);
+    return port;
+}
+
 static const char *start_collector(const char *option)
 {
-    int ends[2];
-    MUST(pipe(ends) == 0);
-    if (fork() == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        dup2(ends[1], STDOUT_FILENO);
-        execl(COLLECTOR_PATH, COLLECTOR_PATH, option, NULL);
-        _exit(1);
-    }
-    close(ends[1]);
-    char port[16] = "";
-    MUST(read(ends[0], port, sizeof port - 1) > 0);
-    return textf("http://127.0.0.1:%ld", strtol(port, NULL, 10));
+    return textf("http://127.0.0.1:%s",
+                 start_server((const char *[]){COLLECTOR_PATH, option, NULL}));
 }
 
 static struct row ours(const char *name, struct trial trial, const char *settings)
@@ -215,6 +211,15 @@ static void print_wide(struct row row)
            MEDIAN(&sizes[1], cpu) / 1000, MEDIAN(&sizes[1], init_cpu) / 1000000);
 }
 
+static struct trial over_tls(struct trial trial)
+{
+    const char *dir = scratch_dir(), *plain_port = strrchr(trial.url, ':') + 1;
+    const char *port = start_server((const char *[]){TLS_FRONT_PATH, dir, plain_port, NULL});
+    trial.url = textf("https://127.0.0.1:%s", port);
+    trial.variable = textf("OTEL_EXPORTER_OTLP_CERTIFICATE=%s/ca.pem", dir);
+    return trial;
+}
+
 static void bench_wide(struct trial trial)
 {
     printf("\nAll three signals: CPU for each item at a tenth of the items and at all, and to "
@@ -222,6 +227,7 @@ static void bench_wide(struct trial trial)
     print_wide(ours("the item stream", trial, ALL_THREE));
     print_wide(ours("queues at their ceilings", trial,
                     ALL_THREE "queue_size = 16384\nbatch_size = 4096\n"));
+    print_wide(ours("TLS", over_tls(trial), ALL_THREE));
     struct row fleet = ours("1,000 harnesses", trial, ALL_THREE);
     fleet.trial.n_harnesses = 1000;
     print_wide(fleet);
@@ -231,8 +237,10 @@ static void bench_wide(struct trial trial)
 
     for (const struct shape *shape = shapes; shape < shapes + ARRAY_LEN(shapes); shape++) {
         struct workload workload = workload_read(generate_stream(shape));
-        trial.workload = &workload;
-        print_wide(ours(shape->name, trial, ALL_THREE));
+        struct row row = ours(shape->name, trial, ALL_THREE);
+        row.trial.workload = &workload;
+        row.trial.n_items /= shape->text_len < 1024 ? 1 : 5; /* or a round takes minutes */
+        print_wide(row);
     }
 }
 

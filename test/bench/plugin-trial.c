@@ -7,6 +7,7 @@
 
 #include "harness_telemetry_loader.h"
 
+#include "test/faults/rig/process.h"
 #include "test/support/support.h"
 #include "trial.h"
 
@@ -142,12 +143,6 @@ static double idle_wakeups(struct run *run)
     return (double)(others_context_switches() - before);
 }
 
-static double resident_bytes(const char *field)
-{
-    const char *found = strstr(scratch_read("/proc/self/status"), field);
-    return strtod(found + strlen(field), NULL) * 1024;
-}
-
 static int compare_times(const void *a, const void *b)
 {
     return *(const int32_t *)a - *(const int32_t *)b;
@@ -158,11 +153,14 @@ static void start(struct run *run, struct outcome *outcome)
     const char *config = write_config(run->trial);
     char message[512];
     ht_error error = {message, sizeof message};
+    ht_str variable = ht_text(run->trial->variable ? run->trial->variable : "");
     ht_init_args args = {
         .size = sizeof args,
         .abi_major = HT_ABI_MAJOR,
         .config_path = ht_text(config),
         .host_version = ht_text(PROJECT_VERSION),
+        .env = &variable,
+        .n_env = variable.len > 0,
     };
     /* Or the plugin would be given the memory that reading the workload left free. */
     malloc_trim(0);
@@ -170,7 +168,7 @@ static void start(struct run *run, struct outcome *outcome)
     int64_t before = cpu_time();
     ht_library *library;
     if (ht_load(run->trial->program, &library, &error) == HT_OK) {
-        outcome->growth = -resident_bytes("VmRSS:");
+        outcome->growth = -1024.0 * (double)process_status("VmRSS");
         run->plugin = ht_library_plugin(library);
         run->plugin->init(&args, &run->instance, &error);
     }
@@ -204,7 +202,7 @@ struct outcome run_plugin(const struct trial *trial)
 
     outcome.n_exported = (double)run.signals[0].exported;
     outcome.cpu = (double)(cpu_time() - before) / outcome.n_exported;
-    outcome.growth += resident_bytes("VmHWM:");
+    outcome.growth += 1024.0 * (double)process_status("VmHWM");
     for (const ht_signal_stats *s = run.signals; s < run.signals + run.stats.n_signals; s++)
         outcome.n_lost +=
             (double)(s->rejected + s->failed + s->dropped_queue + s->dropped_observer);

@@ -13,6 +13,7 @@ struct trial {
 
     /* Ours. */
     const char *settings; /* lines of [telemetry] */
+    const char *variable; /* NAME=VALUE, or NULL */
     size_t n_harnesses;
     size_t n_callers; /* not zero: time each call of on_item */
     bool may_lose;    /* wait for the intake only, as the collector takes nothing */
