@@ -1,16 +1,14 @@
-/* Keeps a tail for each transcript that the tree finds, and decides whose turn it is. */
+/* Keeps a tail for each transcript that the tree finds, and decides what of it is history. */
 #include "follow.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
-#include <sys/queue.h>
-#include <sys/timerfd.h>
 #include <unistd.h>
 
-#include "tail.h"
 #include "tree.h"
+#include "turns.h"
 
 #include "base/clock.h"
 #include "base/table.h"
@@ -19,34 +17,10 @@
 
 /* A transcript written this recently is parsed ahead, so that its next line is not kept waiting. */
 #define RECENT HOUR
-/* SQLite shows a commit only after the write that inotify reports, by way of shared memory that it
- * does not. So a database is read after this delay, and again each time the delay has doubled. */
-#define FIRST_DELAY (20 * MILLISECOND)
-#define LAST_DELAY (128 * FIRST_DELAY)
-
-enum {
-    MAX_IDLE = 512 /* files that keep their parser between writes */
-};
-
-struct queue {
-    TAILQ_HEAD(, file) files;
-    size_t len;
-};
-
-struct file {
-    struct table_entry entry; /* by path */
-    struct tail tail;
-    struct queue *queue; /* NULL while it is at rest */
-    TAILQ_ENTRY(file) link;
-    int64_t delay; /* a database's, and when it ends */
-    int64_t due;
-    char path[];
-};
 
 struct follow {
     struct tail_output output;
     struct tree *tree;
-    int timer;
     int epoll;
     int64_t started_at;
     int64_t since;
@@ -54,10 +28,7 @@ struct follow {
 
     struct table files;
     struct crush_projects projects;
-    struct queue live;    /* just written; each gets one turn */
-    struct queue backlog; /* long reads, one at a time, beside the live ones */
-    struct queue delayed;
-    struct queue idle;
+    struct turns turns;
 };
 
 static void report(void *context, const char *path, const char *message)
@@ -66,104 +37,13 @@ static void report(void *context, const char *path, const char *message)
     output->error(output->context, path, 0, message);
 }
 
-/* ---- Turns ----------------------------------------------------------------------------------- */
-
-static void dequeue(struct file *file)
-{
-    if (file->queue) {
-        TAILQ_REMOVE(&file->queue->files, file, link);
-        file->queue->len--;
-    }
-    file->queue = NULL;
-}
-
-static void enqueue(struct queue *queue, struct file *file, bool goes_first)
-{
-    dequeue(file);
-    if (goes_first)
-        TAILQ_INSERT_HEAD(&queue->files, file, link);
-    else
-        TAILQ_INSERT_TAIL(&queue->files, file, link);
-    queue->len++;
-    file->queue = queue;
-}
-
-static void delay(struct follow *follow, struct file *file, int64_t duration)
-{
-    file->delay = duration;
-    file->due = clock_now() + duration;
-    enqueue(&follow->delayed, file, false);
-}
-
-static void wake(struct follow *follow, struct file *file)
-{
-    if (!file->tail.is_database && file->queue != &follow->live)
-        enqueue(&follow->live, file, false);
-    else if (file->tail.is_database &&
-             (file->queue != &follow->delayed || file->delay > FIRST_DELAY))
-        delay(follow, file, FIRST_DELAY);
-}
-
-static void rest(struct follow *follow, struct file *file)
-{
-    if (file->tail.is_database) {
-        dequeue(file);
-        if (file->delay < LAST_DELAY)
-            delay(follow, file, MAX_OF(2 * file->delay, FIRST_DELAY));
-        return;
-    }
-    enqueue(&follow->idle, file, false);
-    if (follow->idle.len > MAX_IDLE) {
-        struct file *oldest = TAILQ_FIRST(&follow->idle.files);
-        dequeue(oldest);
-        tail_close(&oldest->tail);
-    }
-}
-
-static void take_turn(struct follow *follow, struct queue *queue)
-{
-    struct file *file = TAILQ_FIRST(&queue->files);
-    if (!file)
-        return;
-    bool has_more =
-        file->tail.is_database
-            ? tail_read_database(&file->tail, crush_projects_cwd(&follow->projects, file->path),
-                                 file->delay >= LAST_DELAY)
-            : tail_read_file(&file->tail);
-    if (has_more)
-        enqueue(&follow->backlog, file, true);
-    else
-        rest(follow, file);
-}
-
-/* Makes the descriptor readable when there is next something to do. True: that is now. */
-static bool schedule(struct follow *follow)
-{
-    int64_t now = clock_now();
-    int64_t due = NEVER;
-    for (struct file *file = TAILQ_FIRST(&follow->delayed.files), *next; file; file = next) {
-        next = TAILQ_NEXT(file, link);
-        due = MIN_OF(due, file->due);
-        if (file->due <= now)
-            enqueue(&follow->live, file, false);
-    }
-    if (follow->live.len || follow->backlog.len)
-        due = now;
-    struct itimerspec timer = {0};
-    if (due != NEVER)
-        timer.it_value = (struct timespec){due / SECOND, due % SECOND};
-    timerfd_settime(follow->timer, TFD_TIMER_ABSTIME, &timer, NULL);
-    return due <= now;
-}
-
 bool follow_step(struct follow *follow)
 {
     if (follow->output.stopped)
         return false;
     bool had_events = tree_read(follow->tree);
-    take_turn(follow, &follow->live);
-    take_turn(follow, &follow->backlog);
-    return (schedule(follow) || had_events) && !follow->output.stopped;
+    bool has_more = turns_take(&follow->turns, &follow->projects);
+    return (has_more || had_events) && !follow->output.stopped;
 }
 
 /* ---- Files come and go ----------------------------------------------------------------------- */
@@ -195,7 +75,7 @@ static struct file *add_file(struct follow *follow, struct str path)
 
 static void remove_file(struct follow *follow, struct file *file)
 {
-    dequeue(file);
+    turns_leave(file);
     table_remove(&follow->files, &file->entry);
     tail_close(&file->tail);
     free(file);
@@ -232,7 +112,7 @@ static void set_history(struct follow *follow, struct file *file, const struct s
         tail->history = last_row < 0 ? NEVER : last_row;
         tail->replay_from = replay_from;
         if (is_recent || crush_has_wal(file->path))
-            enqueue(&follow->backlog, file, false);
+            turns_read_ahead(&follow->turns, file);
         return;
     }
     tail->history = status->st_size;
@@ -240,7 +120,7 @@ static void set_history(struct follow *follow, struct file *file, const struct s
     if (follow->since && tail->history_until >= replay_from)
         tail->replay_from = replay_from;
     if (is_recent)
-        enqueue(&follow->backlog, file, false);
+        turns_read_ahead(&follow->turns, file);
 }
 
 static void watch_project(void *context, const char *database)
@@ -271,12 +151,12 @@ static void on_found(void *context, const char *path, const struct stat *status)
         /* A walk after lost events must not wake every old file. */
         if (!follow->is_starting &&
             (file->tail.is_database || file->queue || file->tail.history != status->st_size))
-            wake(follow, file);
+            turns_wake(&follow->turns, file);
     } else if (!read_projects(follow, path) && (file = add_file(follow, str_from(path)))) {
         if (has_history(follow, path, status))
             set_history(follow, file, status);
         else
-            wake(follow, file);
+            turns_wake(&follow->turns, file);
     }
 }
 
@@ -288,7 +168,7 @@ static void on_written(void *context, const char *path)
         name.len -= STR("-wal").len;
     struct file *file = table_find(&follow->files, name);
     if (file || (!read_projects(follow, path) && (file = add_file(follow, name))))
-        wake(follow, file);
+        turns_wake(&follow->turns, file);
 }
 
 /* The path is the session's key, so it goes on as a new session, from where it had got to. */
@@ -343,12 +223,12 @@ static bool poll_for(struct follow *follow, int fd)
 
 static bool open_descriptors(struct follow *follow)
 {
-    follow->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    turns_init(&follow->turns);
     follow->epoll = epoll_create1(EPOLL_CLOEXEC);
     follow->tree =
         tree_new(&(struct tree_events){follow, on_found, on_written, on_renamed, on_gone, report});
-    return follow->timer >= 0 && follow->epoll >= 0 && follow->tree &&
-           poll_for(follow, follow->timer) && poll_for(follow, tree_fd(follow->tree));
+    return follow->turns.timer >= 0 && follow->epoll >= 0 && follow->tree &&
+           poll_for(follow, follow->turns.timer) && poll_for(follow, tree_fd(follow->tree));
 }
 
 struct follow *follow_new(const struct follow_options *options,
@@ -357,9 +237,6 @@ struct follow *follow_new(const struct follow_options *options,
     struct follow *follow = calloc(1, sizeof *follow);
     if (!follow)
         return NULL;
-    struct queue *queues[] = {&follow->live, &follow->backlog, &follow->delayed, &follow->idle};
-    for (size_t i = 0; i < ARRAY_LEN(queues); i++)
-        TAILQ_INIT(&queues[i]->files);
     if (!open_descriptors(follow)) {
         int error = errno;
         follow_free(follow);
@@ -382,7 +259,7 @@ struct follow *follow_new(const struct follow_options *options,
     for (size_t i = 0; i < options->n_stores; i++)
         add_store(follow, NULL, options->stores[i]);
     follow->is_starting = false;
-    schedule(follow);
+    turns_schedule(&follow->turns);
     return follow;
 }
 
@@ -395,7 +272,7 @@ void follow_free(struct follow *follow)
     table_free(&follow->files);
     crush_projects_free(&follow->projects);
     tree_free(follow->tree);
-    close(follow->timer);
+    turns_deinit(&follow->turns);
     close(follow->epoll);
     free(follow);
 }

@@ -5,6 +5,7 @@ follow_lib = static_library(
   'stores.c',
   'tail.c',
   'tree.c',
+  'turns.c',
   dependencies: transcript_dep,
 )
 follow_dep = declare_dependency(link_with: follow_lib, dependencies: transcript_dep)

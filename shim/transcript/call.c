@@ -17,12 +17,13 @@ static ht_str keep(char **room, struct str s)
 static struct call *call_new(const struct session *session, const struct tool_use *use,
                              const struct description *description)
 {
+    const struct targets *targets = &description->targets;
     size_t n_bytes = use->id.len + use->name.len + session->timestamp.len +
-                     description->summary.len + description->targets.len;
-    struct call *call = malloc(sizeof *call + description->n_targets * sizeof(ht_str) + n_bytes);
+                     description->summary.text.len + targets->inside.len;
+    struct call *call = malloc(sizeof *call + targets->n_inside * sizeof(ht_str) + n_bytes);
     if (!call)
         return NULL;
-    char *room = (char *)(call->targets + description->n_targets);
+    char *room = (char *)(call->targets + targets->n_inside);
     *call = (struct call){
         .entry.key = {keep(&room, use->id).data, use->id.len},
         .item = session_item(session, HT_ITEM_TOOL),
@@ -30,13 +31,12 @@ static struct call *call_new(const struct session *session, const struct tool_us
     ht_item *item = &call->item;
     item->timestamp = keep(&room, session->timestamp);
     item->name = keep(&room, use->name);
-    item->text = keep(&room, buf_str(&description->summary));
+    item->text = keep(&room, buf_str(&description->summary.text));
     item->action = to_abi(description->action);
-    item->outside_count = description->n_outside;
+    item->outside_count = targets->n_outside;
     item->targets = call->targets;
-    for (; item->n_targets < description->n_targets; item->n_targets++)
-        call->targets[item->n_targets] =
-            keep(&room, description_target(description, item->n_targets));
+    for (; item->n_targets < targets->n_inside; item->n_targets++)
+        call->targets[item->n_targets] = keep(&room, targets_at(targets, item->n_targets));
     return call;
 }
 

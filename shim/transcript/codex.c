@@ -1,19 +1,13 @@
 /* Codex rollouts. */
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "call.h"
+#include "codex-title.h"
 #include "content.h"
+#include "failure.h"
 #include "format.h"
-#include "path.h"
 #include "text.h"
 #include "when.h"
-
-#include "base/file.h"
-
-enum {
-    MAX_INDEX_BYTES = 64 << 20
-};
 
 struct codex {
     struct reader reader;
@@ -50,45 +44,6 @@ static bool recognises(json_object *record)
 {
     return is_header(record) || member_is(record, "record_type", "state") ||
            is_one_of(member_str(record, "type"), "response_item event_msg turn_context");
-}
-
-/* ---- The title ------------------------------------------------------------------------------- */
-
-static void find_title(struct session *session, struct str index)
-{
-    while (index.len) {
-        struct str line = str_split(&index, '\n');
-        if (!str_contains(line, buf_str(&session->id)))
-            continue;
-        json_object *entry = parser_parse(&session->source->parser, line);
-        struct str name = member_str(entry, "thread_name");
-        if (name.len && str_equal(member_str(entry, "id"), buf_str(&session->id)))
-            buf_set(&session->title, name);
-        json_object_put(entry);
-    }
-}
-
-/* Threads are named in one index, beside the folder of sessions. */
-static void update_title(struct codex *codex)
-{
-    struct session *session = &codex->reader.session;
-    struct str home = buf_str(&session->source->path);
-    while (home.len && !is_one_of(path_name(home), "sessions archived_sessions"))
-        home = path_parent(home);
-    if (!home.len || !session->id.len)
-        return;
-
-    struct buf path = {0};
-    struct buf index = {0};
-    struct stat status;
-    buf_printf(&path, "%.*s/session_index.jsonl", STR_ARG(path_parent(home)));
-    if (buf_cstr(&path) && stat(path.data, &status) == 0 && status.st_size != codex->index_size &&
-        file_read(path.data, MAX_INDEX_BYTES, &index) == 0) {
-        codex->index_size = status.st_size;
-        find_title(session, buf_str(&index));
-    }
-    buf_free(&index);
-    buf_free(&path);
 }
 
 /* ---- Calls and their results ----------------------------------------------------------------- */
@@ -129,42 +84,6 @@ static void read_call(struct session *session, json_object *payload, struct str 
     json_object_put(parsed);
 }
 
-static bool has_failure_code(struct str line, struct str label)
-{
-    return str_starts_with(line, label) &&
-           !str_equal(str_trim(str_skip(line, label.len)), STR("0"));
-}
-
-static bool json_says_failed(struct parser *parser, struct str output)
-{
-    json_object *result = parser_parse(parser, output);
-    bool failed = member_int(result, "exit_code") || member_is_true(result, "timed_out") ||
-                  member_int(member(result, "metadata"), "exit_code");
-    json_object_put(result);
-    return failed;
-}
-
-/* There is no flag: the output's header has to say it. */
-static bool has_failed(struct parser *parser, struct str output)
-{
-    output = str_trim(output);
-    if (str_starts_with(output, STR("{")))
-        return json_says_failed(parser, output);
-    if (str_starts_with(output, STR("apply_patch verification failed")) ||
-        str_starts_with(output, STR("Script failed")))
-        return true;
-    while (output.len) {
-        struct str line = str_split(&output, '\n');
-        if (str_starts_with(line, STR("Output:")))
-            break;
-        if (has_failure_code(line, STR("Process exited with code ")) ||
-            has_failure_code(line, STR("Exit code: ")) ||
-            str_starts_with(line, STR("aborted by user")))
-            return true;
-    }
-    return false;
-}
-
 static void read_output(struct session *session, json_object *payload)
 {
     struct call *call = call_find(session, member_str(payload, "call_id"));
@@ -173,7 +92,7 @@ static void read_output(struct session *session, json_object *payload)
         output = member(output, "content");
     if (call)
         call_close(session, call, content_size(output),
-                   has_failed(&session->source->parser, content_first_text(output)));
+                   codex_has_failed(&session->source->parser, content_first_text(output)));
 }
 
 /* A patch's own event knows better than its output. Once the output has come, it is too late. */
@@ -233,7 +152,7 @@ static void read_prompt(struct codex *codex, json_object *content)
         return;
     settle_compaction(codex);
     start_turn(codex);
-    update_title(codex);
+    codex_update_title(session, &codex->index_size);
     session_mark(session, MARK_PROMPT, text);
 }
 

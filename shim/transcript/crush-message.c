@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "call.h"
-#include "text.h"
+#include "failure.h"
 #include "when.h"
 
 #include "base/clock.h"
@@ -45,20 +45,6 @@ static void read_user(struct session *session, const struct crush_message *messa
     }
 }
 
-/* A failing command is not flagged, but its last line says so. */
-static bool has_failed(struct str output)
-{
-    if (str_ends_with(str_trim(output), STR("</cwd>")))
-        output = text_before(output, STR("<cwd>"));
-    output = str_trim(output);
-    if (str_ends_with(output, STR("Command was aborted before completion")))
-        return true;
-    bool is_nonzero = false;
-    for (; output.len && ascii_is_digit(output.data[output.len - 1]); output.len--)
-        is_nonzero |= output.data[output.len - 1] != '0';
-    return is_nonzero && str_ends_with(output, STR("Exit code "));
-}
-
 static void read_results(struct session *session, json_object *parts)
 {
     JSON_FOR_EACH (part, parts) {
@@ -70,7 +56,7 @@ static void read_results(struct session *session, json_object *parts)
         bool is_command =
             str_equal((struct str){call->item.name.data, call->item.name.len}, STR("bash"));
         call_close(session, call, output.len,
-                   member_is_true(result, "is_error") || (is_command && has_failed(output)));
+                   member_is_true(result, "is_error") || (is_command && crush_has_failed(output)));
     }
 }
 

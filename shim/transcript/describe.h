@@ -2,8 +2,9 @@
  * comes from the call's input, and only from members that hold no file content. */
 #pragma once
 
-#include "harness_telemetry.h"
 #include "parser.h"
+#include "summary.h"
+#include "targets.h"
 
 /* One call, as an agent's record gives it. */
 struct tool_use {
@@ -16,22 +17,11 @@ struct tool_use {
 /* Holds the description of one call at a time. A zeroed one is ready. */
 struct description {
     struct str action; /* static */
-    struct buf summary;
-    struct buf targets; /* one after another */
-    size_t target_ends[HT_MAX_TARGETS];
-    size_t n_targets;
-    int64_t n_outside;
-
-    struct redactor *redactor;
-    struct buf cwd;
-    struct buf workdir;
-    struct buf path;
+    struct summary summary;
+    struct targets targets;
     struct buf command;
 };
 
 void description_free(struct description *description);
 /* False when out of memory. */
 bool describe(struct description *description, const struct tool_use *use, struct str cwd);
-struct str description_target(const struct description *description, size_t index);
-/* Sets only the summary, to the start of any text: redacted, and then cut to one short line. */
-void describe_text(struct description *description, struct str text);

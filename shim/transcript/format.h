@@ -1,4 +1,4 @@
-/* A JSON Lines format. A new one is one module, and one line in transcript.c. */
+/* A JSON Lines format. A new one is one module, and one line in format.c. */
 #pragma once
 
 #include "session.h"
@@ -32,3 +32,11 @@ extern const struct format format_item_stream;
 extern const struct format format_claude;
 extern const struct format format_codex;
 extern const struct format format_pi;
+
+/* The format that this record shows, or NULL. */
+const struct format *format_of(json_object *record);
+
+/* Returns NULL when out of memory. */
+struct reader *reader_new(const struct format *format, struct source *source);
+void reader_free(struct reader *reader);
+void reader_read(struct reader *reader, json_object *record);

@@ -28,8 +28,10 @@ static void read_user(struct pi *pi, json_object *message)
     if (!text.len)
         return;
     if (!pi->has_title) {
-        describe_text(&session->source->description, text);
-        buf_set(&session->title, buf_str(&session->source->description.summary));
+        struct summary *summary = &session->source->description.summary;
+        buf_clear(&summary->text);
+        summary_add(summary, text);
+        buf_set(&session->title, buf_str(&summary->text));
         pi->has_title = true;
     }
     session_mark(session, MARK_PROMPT, text);

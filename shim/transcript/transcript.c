@@ -19,9 +19,6 @@ enum {
     MAX_LINES_AT_START = 1000
 };
 
-static const struct format *const formats[] = {&format_item_stream, &format_pi, &format_codex,
-                                               &format_claude};
-
 struct transcript {
     struct source source;
     struct buf partial; /* the start of a line whose end has not come */
@@ -68,9 +65,7 @@ void transcript_free(struct transcript *transcript)
 {
     if (!transcript)
         return;
-    if (transcript->reader)
-        session_clear(&transcript->reader->session);
-    free(transcript->reader);
+    reader_free(transcript->reader);
     source_free(&transcript->source);
     buf_free(&transcript->partial);
     free(transcript);
@@ -93,46 +88,15 @@ static void refuse_input(struct transcript *transcript, const char *why)
 
 #define UNKNOWN_FORMAT "neither an item stream nor a Claude Code, Codex or Pi transcript"
 
-/* A file is one session, keyed by its path. A stream has only the session's ID to go by. */
-static void start_session(struct reader *reader, const struct format *format, struct source *source)
-{
-    memset(reader, 0, format->size);
-    reader->format = format;
-    reader->session.source = source;
-    if (!format->agent)
-        return;
-    buf_set(&reader->session.agent, str_from(format->agent));
-    buf_set(&reader->session.title, path_name(buf_str(&source->path)));
-    session_derive_key(&reader->session, buf_str(&source->path));
-}
-
-/* Streams get joined, and the next session must not leave on this one's directory. */
-static void set_session_id(struct reader *reader, struct str id)
-{
-    struct session *session = &reader->session;
-    if (!id.len || str_equal(id, buf_str(&session->id)))
-        return;
-    if (!session->source->path.len) {
-        if (session->id.len) {
-            call_abandon_all(session);
-            session_clear(session);
-            start_session(reader, reader->format, session->source);
-        }
-        session_derive_key(session, id);
-    }
-    buf_set(&session->id, id);
-}
-
 static void adopt_format(struct transcript *transcript, const struct format *format)
 {
     struct source *source = &transcript->source;
-    transcript->reader = malloc(format->size);
+    transcript->reader = reader_new(format, source);
     if (!transcript->reader) {
         source_error(source, "out of memory");
         source->stopped = true;
         return;
     }
-    start_session(transcript->reader, format, source);
     /* Only now is it known that these lines were a loss. */
     for (unsigned i = 0; transcript->is_found && i < transcript->n_damaged; i++)
         source->output.error(source->output.context, source->name, transcript->damaged_lines[i],
@@ -141,13 +105,10 @@ static void adopt_format(struct transcript *transcript, const struct format *for
 
 static void find_format(struct transcript *transcript, json_object *record)
 {
-    for (size_t i = 0; i < ARRAY_LEN(formats); i++) {
-        if (formats[i]->recognises(record)) {
-            adopt_format(transcript, formats[i]);
-            return;
-        }
-    }
-    if (++transcript->n_unknown == MAX_LINES_AT_START)
+    const struct format *format = format_of(record);
+    if (format)
+        adopt_format(transcript, format);
+    else if (++transcript->n_unknown == MAX_LINES_AT_START)
         refuse_input(transcript, UNKNOWN_FORMAT);
 }
 
@@ -155,14 +116,8 @@ static void read_record(struct transcript *transcript, json_object *record)
 {
     if (!transcript->reader)
         find_format(transcript, record);
-    struct reader *reader = transcript->reader;
-    if (!reader)
-        return;
-    if (reader->format->agent) {
-        set_session_id(reader, reader->format->session_id(&reader->session, record));
-        session_set_timestamp(&reader->session, member_str(record, "timestamp"));
-    }
-    reader->format->read(reader, record);
+    if (transcript->reader)
+        reader_read(transcript->reader, record);
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */
