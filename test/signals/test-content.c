@@ -98,7 +98,8 @@ END_TEST
 
 START_TEST(any_bytes_arrive_as_text)
 {
-    ht_item item = tool_item(INT64_MIN, "");
+    ht_item item = tool_item(0, "");
+    item.seq = INT64_MIN;
     item.text = (ht_str){"a\0b\xff\"\n", 6};
     struct arrived got = send_one("", item);
     json_object *bodies[] = {json_at(got.record, "/body/stringValue"), json_at(got.line, "/body"),
