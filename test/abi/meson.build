@@ -15,6 +15,7 @@ foreach each : plugins
   test('host 1.0 with ' + each.name(), host_1_0, args: each, suite: 'abi')
 endforeach
 
+static_library('headers', 'headers.c', dependencies: loader_dep)
 # A C compiler's driver reads C++ too, so the project needs no second language.
 strict = ['-fsyntax-only', '-pedantic-errors', '-Wall', '-Wextra', '-Wundef', '-Werror']
 foreach dir : ['abi', 'shim/loader']

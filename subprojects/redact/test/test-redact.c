@@ -61,7 +61,7 @@ static char random_char(char kind)
 #define CAPITALS "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define ALL CAPITALS "abcdefghijklmnopqrstuvwxyz"
     static const char *const alphabets[128] = {
-        ['a'] = ALL,      ['u'] = ALL "-_",           ['b'] = ALL "+/",
+        ['a'] = (ALL),    ['u'] = (ALL "-_"),         ['b'] = (ALL "+/"),
         ['c'] = CAPITALS, ['h'] = "0123456789abcdef", ['d'] = "0123456789",
     };
     const char *alphabet = alphabets[(int)kind];
