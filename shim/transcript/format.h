@@ -3,6 +3,9 @@
 
 #include "session.h"
 
+/* A crash can leave a run of NULs where a file had, or would have had, any number of lines. */
+#define NUL_HOLE STR("\0\0\0\0\0\0\0\0")
+
 /* The start of each format's own state, all of which is zero at first and owns no memory. */
 struct reader {
     const struct format *format;

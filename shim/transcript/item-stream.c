@@ -8,9 +8,25 @@ static bool recognises(json_object *record)
     return member_str(record, "kind").len && !member(record, "type");
 }
 
+/* Consent hangs on these members, so one of another type must not read as absent. */
+static bool is_text_or_absent(struct session *session, json_object *object, const char *key)
+{
+    json_object *value = member(object, key);
+    if (!value || json_object_is_type(value, json_type_string))
+        return true;
+    source_error(session->source, "\"%s\" must be a string", key);
+    return false;
+}
+
 static void read_session(struct session *session, json_object *record)
 {
     json_object *fields = member(record, "session");
+    if (!is_text_or_absent(session, record, "name") ||
+        !is_text_or_absent(session, fields, "harness") ||
+        !is_text_or_absent(session, fields, "cwd")) {
+        session_clear(session);
+        return;
+    }
     buf_set(&session->harness, member_str(record, "name"));
     buf_set(&session->agent, member_str(fields, "harness"));
     buf_set(&session->key, member_str(fields, "key"));
@@ -94,6 +110,15 @@ static void read_activity(struct session *session, json_object *record, bool is_
         read_mark(session, fields, observed_at);
 }
 
+static void refuse_kindless(struct session *session, json_object *record)
+{
+    bool is_activity = member(record, "event") || member(record, "mark");
+    if (is_activity || member(record, "session"))
+        source_error(session->source, "the line has no \"kind\"");
+    if (!is_activity && member(record, "session"))
+        session_clear(session);
+}
+
 static void read_record(struct reader *reader, json_object *record)
 {
     struct session *session = &reader->session;
@@ -105,6 +130,8 @@ static void read_record(struct reader *reader, json_object *record)
         read_session(session, record);
     else if (str_equal_fold(kind, STR("exit")) && session->key.len)
         session_emit(session, &(ht_item){.kind = HT_ITEM_EXIT});
+    else if (!kind.len)
+        refuse_kindless(session, record);
 }
 
 static bool skim_event(struct reader *reader, struct str line)
@@ -119,15 +146,27 @@ static bool skim_event(struct reader *reader, struct str line)
     return true;
 }
 
-/* The items under a damaged session line must not leave on the previous session's consent. It may
- * have lost either end. */
-static void lose(struct reader *reader, struct str line)
+/* It may have lost either end, or lie under a hole. Other damage costs only its own line. */
+static bool may_be_session_line(struct str line)
 {
-    const struct str signs[] = {STR("\"session\""), STR("\"kind\":\"s"), STR("\"cwd\""),
-                                STR("\"startedAt\""), STR("\"endedAt\"")};
+    const struct str signs[] = {STR("\"session\""), STR("\"name\":"),    STR("\"key\":"),
+                                STR("\"cwd\":"),    STR("\"harness\":"), NUL_HOLE};
     for (size_t i = 0; i < ARRAY_LEN(signs); i++)
         if (str_contains(line, signs[i]))
-            session_clear(&reader->session);
+            return true;
+    bool is_its_start = str_starts_with(STR("{\"kind\":\"session"), line) ||
+                        str_starts_with(STR("{\"kind\": \"session"), line);
+    bool is_its_end = !str_starts_with(line, STR("{")) && str_ends_with(line, STR("}}")) &&
+                      !str_contains(line, STR("\"summary\":")) &&
+                      !str_contains(line, STR("\"note\":"));
+    return is_its_start || is_its_end;
+}
+
+/* The items under a damaged session line must not leave on the previous session's consent. */
+static void lose(struct reader *reader, struct str line)
+{
+    if (may_be_session_line(line))
+        session_clear(&reader->session);
 }
 
 const struct format format_item_stream = {

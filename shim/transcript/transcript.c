@@ -156,11 +156,20 @@ static void lose_line(struct transcript *transcript, struct str line, const char
         refuse_input(transcript, UNKNOWN_FORMAT);
 }
 
-/* Without what an editor, or a crash that left a hole of NULs, puts around a record. */
+/* Reports a hole, and returns what follows it if that is the start of a record. */
+static struct str past_hole(struct transcript *transcript, struct str line)
+{
+    const char *last = line.len ? memrchr(line.data, '\0', line.len) : NULL;
+    if (!last || !str_contains(line, NUL_HOLE) || advice_for(line))
+        return line;
+    lose_line(transcript, line, "lost data", "a run of NUL bytes");
+    line = str_skip(line, (size_t)(last - line.data) + 1);
+    return str_starts_with(line, STR("{")) && !transcript->source.stopped ? line : STR("");
+}
+
+/* Without what an editor puts around a record. */
 static struct str trim_line(struct str line)
 {
-    while (line.len && line.data[0] == '\0')
-        line = str_skip(line, 1);
     if (str_starts_with(line, STR(UTF8_BOM)))
         line = str_skip(line, STR(UTF8_BOM).len);
     return str_trim(line);
@@ -171,7 +180,7 @@ static void read_line(struct transcript *transcript, struct str line)
     struct parser *parser = &transcript->source.parser;
     struct reader *reader = transcript->reader;
     json_object *record = NULL;
-    line = trim_line(line);
+    line = trim_line(past_hole(transcript, line));
     if (!line.len)
         return;
     if (reader && line.len >= MIN_SKIMMED_LINE && str_starts_with(line, STR("{\"")) &&

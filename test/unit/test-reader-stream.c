@@ -125,13 +125,41 @@ END_TEST
 
 START_TEST(a_damaged_session_line_lends_no_consent)
 {
-    const char *const torn[] = {"{'kind':'session','name':'priv", "{'kind':'ses",
-                                "k','cwd':'/q'}}"};
+    const char *const torn[] = {"{'kind':'session','name':'priv",
+                                "{'kind':'ses",
+                                "{",
+                                "k','cwd':'/q'}}",
+                                "0Z'}}",
+                                "{'name':'priv','session':{'key':'p'}}",
+                                "{'kind':'session','name':7,'session':{'key':'p'}}",
+                                "{'kind':'session','session':{'key':'p','cwd':['/q']}}"};
     for (size_t i = 0; i < ARRAY_LEN(torn); i++) {
         const char *got =
             items_of(textf(SESSION "%s\n" MARK("private") SESSION MARK("ok"), torn[i]));
         ck_assert_str_eq(strchr(got, '\n'),
                          "\n! 3: this mark follows no valid session line\n1 m: ok\n");
+    }
+}
+END_TEST
+
+START_TEST(a_hole_may_hide_a_session_line)
+{
+    static const char hole[512];
+    const char *const around[][2] = {
+        {"", "\n" MARK("private")},
+        {"", MARK("private")},
+        {"{'kind':'mark','mark':{'note':'a", "private'}}\n" MARK("private")}};
+    for (size_t i = 0; i < ARRAY_LEN(around); i++) {
+        struct seen_items items;
+        collect_into(&items);
+        struct transcript *transcript = transcript_new(NULL, &items.output);
+        transcript_feed(transcript, str_from(json(textf(SESSION "%s", around[i][0]))));
+        transcript_feed(transcript, (struct str){hole, sizeof hole});
+        transcript_feed(transcript, str_from(json(textf("%s" SESSION MARK("ok"), around[i][1]))));
+        transcript_free(transcript);
+        assert_items(take(&items), textf("! 2: lost data: a run of NUL bytes\n! %d: this mark "
+                                         "follows no valid session line\n1 m: ok\n",
+                                         i == 1 ? 2 : 3));
     }
 }
 END_TEST
@@ -216,12 +244,12 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS("reader-stream", items_belong_to_the_last_session, a_missing_key_is_derived,
-                     the_short_cut_reads_as_the_parser_does,
-                     the_short_cut_takes_any_members_in_any_order,
-                     whole_numbers_are_read_however_written,
-                     times_are_read_however_written_but_never_guessed, a_bad_line_costs_only_itself,
-                     a_damaged_session_line_lends_no_consent, odd_text_and_times_cost_nothing,
-                     a_line_past_the_limit_is_refused, other_files_are_named_for_what_they_are,
-                     a_folder_gives_its_transcripts_in_order, the_output_can_stop_the_read);
+    return RUN_TESTS(
+        "reader-stream", items_belong_to_the_last_session, a_missing_key_is_derived,
+        the_short_cut_reads_as_the_parser_does, the_short_cut_takes_any_members_in_any_order,
+        whole_numbers_are_read_however_written, times_are_read_however_written_but_never_guessed,
+        a_bad_line_costs_only_itself, a_damaged_session_line_lends_no_consent,
+        a_hole_may_hide_a_session_line, odd_text_and_times_cost_nothing,
+        a_line_past_the_limit_is_refused, other_files_are_named_for_what_they_are,
+        a_folder_gives_its_transcripts_in_order, the_output_can_stop_the_read);
 }
