@@ -217,7 +217,8 @@ typedef struct ht_item {
 enum {
     HT_HEALTH_OK = 0,
     HT_HEALTH_STALLED = 1, /* the batch in flight is overdue */
-    HT_HEALTH_FAILING = 2  /* attempts fail, one after another */
+    HT_HEALTH_FAILING = 2  /* attempts fail, one after another. It ends with a success, or soon
+                              after the signal has nothing left to send. */
 };
 
 /* One enabled signal, counted in its own unit (records, spans or lines) since init.

@@ -89,13 +89,13 @@ static void take_page(struct pipeline *pipeline, struct intake_page page)
 static void warn_of_drops(struct pipeline *pipeline, uint64_t n_dropped)
 {
     n_dropped += pipeline->n_unconverted;
-    if (n_dropped == pipeline->n_dropped_told)
+    if (n_dropped == pipeline->n_dropped_told ||
+        !throttle_count(&pipeline->throttle, "intake", clock_now()))
         return;
     pipeline->n_dropped_told = n_dropped;
-    if (throttle_count(&pipeline->throttle, "intake", clock_now()))
-        LOG(pipeline->log, HT_LOG_WARN, "telemetry dropped",
-            {STR("error"), STR("the intake was full, or memory ran out")},
-            {STR("lost"), LOG_NUMBER(n_dropped)});
+    LOG(pipeline->log, HT_LOG_WARN, "telemetry dropped",
+        {STR("error"), STR("the intake was full, or memory ran out")},
+        {STR("lost"), LOG_NUMBER(n_dropped)});
 }
 
 static void run(void *owner)

@@ -20,7 +20,8 @@ static void describe(struct runner *runner, const struct attempt *attempt,
     buf_free(&detail);
 }
 
-static void warn(struct runner *runner, const char *message, const char *kind,
+/* False when it is kept quiet. */
+static bool warn(struct runner *runner, const char *message, const char *kind,
                  const char *description, uint64_t n_lost)
 {
     int64_t count = throttle_count(&runner->throttle, kind, clock_now());
@@ -28,6 +29,7 @@ static void warn(struct runner *runner, const char *message, const char *kind,
         LOG(runner->log, HT_LOG_WARN, message, {STR("signal"), str_from(runner->type->name)},
             {STR("error"), str_from(description)}, {STR("count"), LOG_NUMBER(count)},
             {STR("lost"), LOG_NUMBER(n_lost)});
+    return count;
 }
 
 static uint64_t count_lost(const ht_signal_stats *books)
@@ -41,6 +43,21 @@ static void count_failure(struct runner *runner, size_t n_units)
     runner->n_in_flight -= n_units;
 }
 
+static void note_failure(struct runner *runner, unsigned n_more, bool is_outage)
+{
+    runner->failures = (struct failures){
+        .count = MIN_OF(runner->failures.count + n_more, FAILING_AFTER),
+        .is_outage = is_outage,
+        .stale_at = MAX_OF(clock_now(), runner->retry.not_before) + SECOND,
+    };
+}
+
+static bool has_retried_long(const struct runner *runner)
+{
+    int64_t began_at = runner->retry.give_up_at - RETRY_TIME_LIMIT;
+    return runner->failures.is_outage || clock_now() - began_at >= OUTAGE_AFTER;
+}
+
 static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
                           bool is_last)
 {
@@ -49,7 +66,7 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
     books->requests_retryable += attempt->result == RESULT_RETRY;
     books->requests_permanent += attempt->result == RESULT_FAILED;
     if (attempt->result != RESULT_DELIVERED) {
-        runner->n_failures_in_a_row += runner->n_failures_in_a_row < FAILING_AFTER;
+        note_failure(runner, 1, attempt->result == RESULT_RETRY && has_retried_long(runner));
         if (is_last)
             count_failure(runner, n_units);
         return;
@@ -60,7 +77,7 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
     books->exported += n_units - n_rejected;
     books->last_success_at = clock_wall();
     runner->n_in_flight -= n_units;
-    runner->n_failures_in_a_row = 0;
+    runner->failures = (struct failures){0};
 }
 
 void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
@@ -85,13 +102,16 @@ void runner_book_attempt(struct runner *runner, const struct attempt *attempt, s
 
     if (!is_open)
         return;
+    bool told = false;
     if (attempt->result != RESULT_DELIVERED)
-        warn(runner, "telemetry export failed", attempt->problem, description, n_lost);
+        told = warn(runner, "telemetry export failed", attempt->problem, description, n_lost);
     else if (description[0])
-        warn(runner, "telemetry export partly accepted", attempt->problem, description, n_lost);
+        told =
+            warn(runner, "telemetry export partly accepted", attempt->problem, description, n_lost);
     else if (n_dropped > runner->n_dropped_told)
-        warn(runner, "telemetry dropped", "queue full", "the queue was full", n_lost);
-    runner->n_dropped_told = n_dropped;
+        told = warn(runner, "telemetry dropped", "queue full", "the queue was full", n_lost);
+    if (told)
+        runner->n_dropped_told = n_dropped;
 }
 
 void runner_book_expiry(struct runner *runner)
@@ -101,7 +121,7 @@ void runner_book_expiry(struct runner *runner)
     if (is_open) {
         count_failure(runner, runner->n_in_flight);
         runner->books.batches_expired++;
-        runner->n_failures_in_a_row = FAILING_AFTER;
+        note_failure(runner, FAILING_AFTER, true);
         runner_shed(runner);
     }
     uint64_t n_lost = count_lost(&runner->books);

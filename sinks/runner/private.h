@@ -9,6 +9,13 @@
 #include "sinks/thread.h"
 #include "sinks/throttle.h"
 
+/* Since the last success. */
+struct failures {
+    unsigned count;
+    bool is_outage;   /* retries have gone on too long for a blip */
+    int64_t stale_at; /* from then on, they say nothing of a runner that has no work */
+};
+
 struct runner {
     /* Fixed at the start. */
     const struct sink_type *type;
@@ -30,7 +37,7 @@ struct runner {
     size_t n_held;
     size_t n_in_flight;
     int64_t overdue_at; /* of what is in flight */
-    unsigned n_failures_in_a_row;
+    struct failures failures;
     uint64_t n_items;
     ht_signal_stats books;
 
@@ -45,10 +52,9 @@ struct runner {
     uint64_t n_dropped_told;
 };
 
-/* One failure may be a restart or a stale connection. */
-enum {
-    FAILING_AFTER = 2
-};
+/* One failure may be a stale connection, and a few seconds of them a restart. */
+#define FAILING_AFTER 2
+#define OUTAGE_AFTER (10 * SECOND)
 
 /* With the lock held, which it lets go meanwhile: evicts the oldest until the queue fits. */
 void runner_shed(struct runner *runner);

@@ -58,7 +58,7 @@ static size_t queue_limit(const struct runner *runner)
     if (runner->lossless || runner->phase != RUNNER_RUNNING)
         return SIZE_MAX;
     const struct stage_type *stage = runner->type->stage;
-    if (!stage || runner->n_failures_in_a_row >= FAILING_AFTER)
+    if (!stage || runner->failures.is_outage)
         return runner->queue_size;
     return runner->queue_size + stage->budget - MIN_OF(runner->n_held, stage->budget);
 }
@@ -97,6 +97,13 @@ static void wait_for_room(struct runner *runner, size_t n_units)
     }
 }
 
+/* Only an attempt can show that the destination is back, and with no work none is made. */
+static void forget_stale_failures(struct runner *runner, int64_t now)
+{
+    if (!runner->queue.length && !runner->n_in_flight && now >= runner->failures.stale_at)
+        runner->failures = (struct failures){0};
+}
+
 void runner_push(struct runner *runner, const struct unit *units, size_t n_units,
                  struct progress progress)
 {
@@ -104,8 +111,11 @@ void runner_push(struct runner *runner, const struct unit *units, size_t n_units
     if (runner->lossless && n_units)
         wait_for_room(runner, n_units);
     bool starts_batch = n_units && !runner->queue.length;
-    if (starts_batch)
-        runner->send_at = clock_after(clock_now(), runner->batch_interval);
+    if (starts_batch) {
+        int64_t now = clock_now();
+        forget_stale_failures(runner, now);
+        runner->send_at = clock_after(now, runner->batch_interval);
+    }
 
     size_t n_queued = 0;
     if (runner->phase != RUNNER_ABANDONED) {
@@ -134,7 +144,7 @@ void runner_flush(struct runner *runner)
 
 static uint32_t health(const struct runner *runner, int64_t now)
 {
-    if (runner->n_failures_in_a_row >= FAILING_AFTER)
+    if (runner->failures.count >= FAILING_AFTER)
         return HT_HEALTH_FAILING;
     return runner->n_in_flight && now > runner->overdue_at ? HT_HEALTH_STALLED : HT_HEALTH_OK;
 }
@@ -143,6 +153,7 @@ uint64_t runner_stats(struct runner *runner, ht_signal_stats *stats)
 {
     int64_t now = clock_now();
     pthread_mutex_lock(&runner->lock);
+    forget_stale_failures(runner, now);
     *stats = runner->books;
     stats->health = health(runner, now);
     if (runner->phase != RUNNER_ABANDONED) {

@@ -300,8 +300,9 @@ START_TEST(spans_wait_beyond_the_queue_only_while_delivery_works)
 {
     struct rig *rig = start_timed(TRACES "queue_size = 20\nbatch_size = 10\n");
     rig_deliver(rig, 100);
+    pass_time(10 * SECOND - 1);
     ASSERT_STAT(rig, "traces", pending, 100);
-    pass_time(SECOND);
+    pass_time(30 * SECOND);
     ASSERT_STAT(rig, "traces", queue_length, 20);
     ASSERT_STAT(rig, "traces", dropped_queue, 70);
 
@@ -309,6 +310,37 @@ START_TEST(spans_wait_beyond_the_queue_only_while_delivery_works)
     pass_time(30 * SECOND);
     rig_deliver(rig, 100);
     ASSERT_STAT(rig, "traces", exported, 130);
+    rig_finish(rig);
+}
+
+START_TEST(old_failures_cost_nothing_once_the_collector_is_back)
+{
+    const int statuses[] = {400, 503};
+    for (size_t i = 0; i < ARRAY_LEN(statuses); i++) {
+        struct rig *rig = start_timed(TRACES "queue_size = 20\nbatch_size = 10\n");
+        next_status = statuses[i];
+        rig_deliver(rig, 1);
+        rig_deliver(rig, 1);
+        pass_time(HOUR);
+        ASSERT_STAT(rig, "traces", failed, 2);
+        ASSERT_STAT(rig, "traces", health, HT_HEALTH_OK);
+
+        next_status = 200;
+        rig_deliver(rig, 100);
+        ASSERT_STAT(rig, "traces", exported, 100);
+        rig_finish(rig);
+    }
+}
+
+START_TEST(drops_that_a_quiet_minute_hid_are_told_later)
+{
+    struct rig *rig = start_timed(LOGS "queue_size = 8\nbatch_size = 8\n");
+    for (int i = 0; i < 3; i++)
+        rig_deliver(rig, 8);
+    pass_time(SECOND);
+    next_status = 200;
+    pass_time(30 * SECOND);
+    ASSERT_HAS(host_log(rig->host), "error=the queue was full count=1 lost=8\n");
     rig_finish(rig);
 }
 
@@ -347,5 +379,7 @@ int main(void)
         a_session_is_forgotten_a_day_after_its_last_item, a_wall_clock_that_jumps_moves_no_timer,
         the_longest_durations_do_not_overflow,
         spans_wait_beyond_the_queue_only_while_delivery_works,
+        old_failures_cost_nothing_once_the_collector_is_back,
+        drops_that_a_quiet_minute_hid_are_told_later,
         lossless_mode_outwaits_an_outage_and_still_stops_in_time);
 }
