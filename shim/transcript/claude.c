@@ -241,7 +241,8 @@ static bool can_skip(struct reader *reader, struct str line)
     if (!session->cwd.len || !session->model.len)
         return false;
     struct str envelope = text_before(line, STR("\"message\""));
-    if (str_contains(envelope, STR("\"type\":\"progress\"")))
+    struct str top_level = text_before(str_skip(envelope, 1), STR("{"));
+    if (str_contains(top_level, STR("\"type\":\"progress\"")))
         return true;
     if (envelope.len == line.len)
         return !str_contains(line, STR("compact")) && !str_contains(line, STR("\"is_error\"")) &&

@@ -33,9 +33,11 @@ static inline bool is_object(json_object *value)
     return json_object_is_type(value, json_type_object);
 }
 
+/* Also as tables and shells write it: 1, or "true". */
 static inline bool is_true(json_object *value)
 {
-    return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
+    return json_object_is_type(value, json_type_string) ? str_equal_fold(as_str(value), STR("true"))
+                                                        : json_object_get_boolean(value);
 }
 
 static inline size_t n_elements(json_object *value)

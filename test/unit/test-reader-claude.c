@@ -124,10 +124,12 @@ START_TEST(skipped_parts_change_nothing)
         RECORD("progress", AT(02), "'data':{'message':{'role':'assistant','content':[" CALL("n", "N") "]}}")
         "{'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'a'}]}," AT(03) ",'toolUseResult':{'a':1}}\n"
         "{'message':{'content':[{'type':'tool_result','tool_use_id':'b'}]},'toolUseResult':{},'type':'user'," AT(04) "}\n"
-        USER(AT(05), "'say `role`:`assistant` and `type`:`progress`'", "")),
+        USER(AT(05), "'say `role`:`assistant` and `type`:`progress`'", "")
+        "{'new':{'type':'progress'},'type':'user','message':{'content':'with a member of a later version'}," AT(06) "}\n"),
         "0 A other [] 0B 1s-3s: A\n"
         "1 B other [] 0B 1s-4s: B\n"
-        "2 user-message 5s: say \"role\":\"assistant\" and \"type\":\"progress\"\n");
+        "2 user-message 5s: say \"role\":\"assistant\" and \"type\":\"progress\"\n"
+        "2 user-message 6s: with a member of a later version\n");
 }
 END_TEST
 

@@ -72,12 +72,14 @@ END_TEST
 
 START_TEST(whole_numbers_are_read_however_written)
 {
-    assert_items(items_of(SESSION "{'kind':'event','event':{'seq':3.0,'resultBytes':1e3}}\n"
-                                  "{'kind':'Event ','event':{'seq':'4','resultBytes':'5'}}\n"
-                                  "{'kind':'mark','mark':{'seq':1e30}}\n"
-                                  "{'kind':'mark','mark':{'seq':'4x'}}\n"),
-                 "3   [] 1000B\n4   [] 5B\n"
-                 "! 4: \"seq\" must be an integer\n! 5: \"seq\" must be an integer\n");
+    assert_items(
+        items_of(SESSION
+                 "{'kind':'event','event':{'seq':3.0,'resultBytes':1e3,'isError':1}}\n"
+                 "{'kind':'Event ','event':{'seq':'4','resultBytes':'5','isError':'false'}}\n"
+                 "{'kind':'mark','mark':{'seq':1e30}}\n"
+                 "{'kind':'mark','mark':{'seq':'4x'}}\n"),
+        "3   [] 1000B failed\n4   [] 5B\n"
+        "! 4: \"seq\" must be an integer\n! 5: \"seq\" must be an integer\n");
 }
 END_TEST
 
