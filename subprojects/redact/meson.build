@@ -19,6 +19,7 @@ redact_lib = static_library(
   'redact/prose.c',
   'redact/redact.c',
   'redact/scan.c',
+  'redact/table.c',
   'redact/token.c',
   'redact/url.c',
   'redact/value.c',

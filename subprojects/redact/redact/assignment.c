@@ -74,7 +74,8 @@ static bool mark_if_secret(struct scan *scan, const struct label *label, size_t 
 {
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
-    if (grade < least_grade(label, tie))
+    if (grade < least_grade(label, tie) && !(grade == GRADE_MIXED && label->strength >= LABEL_KEY &&
+                                             looks_like_password(scan, value.span)))
         return mark_pin(scan, label, at);
     char first = scan->text[value.span.start];
     /* What looked like an opening quote closed a string: input("Password: ") + ... */
@@ -278,23 +279,27 @@ static bool is_pair_filler(char c)
  * `<key>X</key><string>secret`, `--name X --value secret`. */
 static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
 {
-    for (int n = 0; n < 2; n++) {
+    for (int n = 0; n < 4; n++) {
         at = skip(scan, at, is_pair_filler, 48);
         if (peek(scan, at - 1) == '\\' && peek(scan, at) == 'n')
             at = skip(scan, at + 1, is_pair_filler, 48);
         struct span field = word_at(scan, at);
         at = field.end;
-        if (peek(scan, field.start - 1) == '/')
+        if (!n && peek(scan, field.start - 1) == '/')
             continue; /* the name's closing tag */
-        if (!(roles_of(scan, field) & ROLE_VALUE))
+        uint32_t roles = roles_of(scan, field);
+        if (!(roles & (ROLE_VALUE | ROLE_ASIDE)))
             return false;
         at = skip_blanks(scan, at + quote_len(scan, at));
         if (is_any(peek(scan, at), ":=>"))
             at = skip_blanks(scan, at + 1);
         else if (peek(scan, field.start - 1) != '-')
             return false;
-        mark_assigned(scan, label, at, TIE_LITERAL);
-        return true;
+        if (roles & ROLE_VALUE) {
+            mark_assigned(scan, label, at, TIE_LITERAL);
+            return true;
+        }
+        at = value_at(scan, at, 256).next;
     }
     return false;
 }
@@ -310,6 +315,28 @@ static bool mark_below(struct scan *scan, const struct label *label, size_t at)
     return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
 }
 
+static bool is_call_filler(char c)
+{
+    return is_any(c, " (-");
+}
+
+/* A script that waits for a prompt and answers it: expect "Password:"; send "secret\r" */
+static bool mark_answer(struct scan *scan, const struct label *label, size_t at)
+{
+    size_t reach = scan->len - at < 32 ? scan->len - at : 32;
+    const char *send = memmem(scan->text + at, reach, "send", 4);
+    if (!send)
+        return false;
+    at = skip(scan, skip(scan, (size_t)(send - scan->text), is_lower, 8), is_call_filler, 4);
+    struct value value = value_peek(scan, at);
+    if (is_escaped_break(scan, value.span.end - 2))
+        value.span.end -= 2;
+    if (!value.quoted || grade_of(scan, value.span) < least_grade(label, TIE_LOOSE))
+        return false;
+    scan_mark(scan, value.span);
+    return true;
+}
+
 static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
 {
     /* A scope, or the scheme or user of a URL. */
@@ -321,6 +348,9 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
     if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
         return mark_below(scan, label, at);
+    if (quote_len(scan, at) && !is_alnum(peek(scan, at + quote_len(scan, at))) &&
+        mark_answer(scan, label, at))
+        return true;
     if (peek(scan, at) == '{' && mark_paired(scan, label, at))
         return true;
     if (at > sign.end && has_at(scan, label->name.end, "= ") && is_capitals(scan, label->name)) {
@@ -360,6 +390,22 @@ static bool mark_after_blank(struct scan *scan, const struct label *label, size_
     return mark_assigned(scan, label, at, flag ? TIE_LITERAL : TIE_LOOSE) || flag;
 }
 
+static bool is_closer(char c)
+{
+    return is_quote(c) || is_any(c, ")]\\");
+}
+
+/* What a script types into a field that it found by name: find("password").fill("secret") */
+static bool mark_chained(struct scan *scan, const struct label *label, size_t at)
+{
+    size_t dot = skip(scan, at, is_closer, 6), end = skip(scan, dot, is_name, 24);
+    if (label->strength < LABEL_SECRET || peek(scan, dot - 1) != ')' || peek(scan, dot) != '.')
+        return false;
+    if (has_at(scan, end, " = "))
+        return quote_len(scan, end + 3) && mark_if_secret(scan, label, end + 3, TIE_ARGUMENT);
+    return peek(scan, end) == '(' && mark_arguments(scan, label, end + 1);
+}
+
 /* Returns whether the syntax settled it, so that there is no sentence to look in. */
 static bool mark_tied(struct scan *scan, const struct label *label)
 {
@@ -384,7 +430,8 @@ static bool mark_tied(struct scan *scan, const struct label *label)
     if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value" */
         return !(next > at && is_capitals(scan, label->name) && quote_len(scan, next)) ||
                mark_if_secret(scan, label, next, TIE_LITERAL);
-    if (mark_paired(scan, label, at))
+    if (mark_paired(scan, label, at) || mark_chained(scan, label, label->name.end) ||
+        mark_column(scan, label))
         return true;
     if (quote && peek(scan, next) == ',') {
         next = skip_blanks(scan, next + 1);

@@ -16,7 +16,8 @@ struct command {
     const char *flags[MAX_TOOLS][MAX_USAGES]; /* the step just met, if that was a flag */
     size_t n_tools;
     size_t n_idle;
-    bool prints, encodes, reads_secret, writes_secret, ends_in_secret;
+    size_t start;
+    bool prints, copies, filters, encodes, reads_secret, writes_secret, ends_in_secret;
     struct span last;    /* argument that is no flag */
     struct span printed; /* by the command before the pipe */
     struct span here;    /* <<< string */
@@ -84,12 +85,19 @@ static void mark_if(struct scan *scan, struct span value, enum grade least)
         scan_mark(scan, value);
 }
 
+/* name=value */
+static bool is_setting(const struct scan *scan, struct span text)
+{
+    struct span name = {text.start, skip(scan, text.start, is_name, span_len(text))};
+    return name.end + 1 < text.end && scan->text[name.end] == '=' &&
+           scan->text[name.end + 1] != '=' &&
+           (span_len(name) > 5 ? !looks_random(scan, name) : !looks_random(scan, text));
+}
+
 static void take_likely(struct scan *scan, struct span value)
 {
     bool port = is_digit(peek(scan, value.start)) && span_len(span_after(scan, value, ':'));
-    size_t name = skip(scan, value.start, is_name, span_len(value));
-    bool setting = peek(scan, name) == '=' && name + 2 < value.end && !looks_random(scan, value);
-    if (!port && !setting)
+    if (!port && !is_setting(scan, value))
         mark_if(scan, value, peek(scan, value.start - 1) == '\'' ? GRADE_WORD : GRADE_NAME);
 }
 
@@ -110,6 +118,8 @@ static void take(struct scan *scan, const char *step, struct span value)
         mark_if(scan, value, GRADE_WORD);
     else if (is_step(step, "<likely>"))
         take_likely(scan, value);
+    else if (is_step(step, "<strong>") && looks_like_password(scan, value))
+        scan_mark(scan, value);
     else if (is_step(step, "<random>"))
         mark_if(scan, value, GRADE_RANDOM);
     else if (is_step(step, "<user"))
@@ -151,7 +161,7 @@ static void advance(struct scan *scan, struct command *command, const char **ste
     take(scan, *step, value);
     if (*flag)
         *step = *flag;
-    else if (!is_step(*step, "<name=secret>"))
+    else if (!is_step(*step, "<name=secret>") && !is_step(*step, "<strong>"))
         *step = next_step(*step);
 }
 
@@ -178,8 +188,10 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
         const char *usage = command->steps[slot][i] = tool->usages[i];
         command->flags[slot][i] = NULL;
         command->reads_secret |= usage && is_step(usage, "<stdin>");
+        command->ends_in_secret |= usage && is_step(usage, "<last>");
     }
     command->n_idle = 0;
+    command->last = (struct span){0};
 }
 
 /* --password-stdin, --passphrase-fd 0, --token-file - */
@@ -213,13 +225,15 @@ static void read_argument(struct scan *scan, struct command *command, struct spa
 
     const struct entry *program = program_of(scan, argument);
     command->prints |= program->roles & ROLE_PRINTS;
+    command->copies |= program->roles & ROLE_COPIES;
+    command->filters |= program->roles & ROLE_FILTERS;
     command->encodes |= span_is(scan, argument, "base64");
     if (program->row && !is_marked(scan, argument.start))
         follow_tool(command, &tool_rules[program->row - 1]);
 }
 
 /* Each line of what a command is fed: password, or user:password. */
-static void mark_input(struct scan *scan, struct span input)
+static void mark_input(struct scan *scan, struct span input, enum grade least)
 {
     for (size_t at = input.start, start = at; at <= input.end; at++) {
         if (at < input.end && !is_escaped_break(scan, at))
@@ -227,9 +241,9 @@ static void mark_input(struct scan *scan, struct span input)
         struct span line = {start, at < input.end ? at : input.end};
         size_t user = skip(scan, start, is_name, span_len(line));
         if (peek(scan, user) != ':' || user == line.end || has_at(scan, user, "://"))
-            mark_if(scan, line, GRADE_WORD);
+            mark_if(scan, line, least);
         else
-            mark_account(scan, line, ':', GRADE_WORD);
+            mark_account(scan, line, ':', least);
         start = ++at + 1;
     }
 }
@@ -237,31 +251,31 @@ static void mark_input(struct scan *scan, struct span input)
 /* What goes into a file that is named for a secret. In .pgpass it is the last field. */
 static void mark_stored(struct scan *scan, struct span input)
 {
-    if (span_len(span_after(scan, input, '=')) > 1 ||
-        memchr(scan->text + input.start, ' ', span_len(input)))
-        return; /* a setting, which has a label if it is secret */
+    if (is_setting(scan, input) || memchr(scan->text + input.start, ' ', span_len(input)))
+        return; /* it has a label if it is secret */
     for (struct span rest;
          span_len(rest = span_after(scan, input, ':')) && peek(scan, rest.start) != '/';)
         input = rest;
     mark_if(scan, input, GRADE_NAME);
 }
 
-static void end_command(struct scan *scan, struct command *command, bool piped)
+static void end_command(struct scan *scan, struct command *command, size_t end, bool piped)
 {
     if (command->ends_in_secret)
         mark_if(scan, command->last, GRADE_WORD);
-    struct span printed = command->prints ? command->last : command->printed;
-    if (command->reads_secret) {
-        mark_input(scan, command->printed);
-        mark_input(scan, command->here);
-    } else if (command->writes_secret) {
+    struct span input = span_len(command->here) ? command->here : command->printed;
+    struct span printed = command->prints ? command->last : input;
+    if (command->reads_secret)
+        mark_input(scan, input, GRADE_WORD);
+    else if (command->writes_secret)
         mark_stored(scan, printed);
-        mark_stored(scan, command->here);
-    } else if (command->encodes) {
+    else if (command->encodes)
         mark_account(scan, printed, ':', GRADE_MIXED);
-    }
-    *command =
-        (struct command){.printed = piped && !command->reads_secret ? printed : (struct span){0}};
+    else if (span_len(input) && !command->filters && !command->copies && !is_setting(scan, input) &&
+             mentions_secrets(scan, (struct span){command->start, end}))
+        mark_input(scan, input, GRADE_NAME); /* a tool that no rule names */
+    *command = (struct command){
+        .start = end, .printed = piped && !command->reads_secret ? printed : (struct span){0}};
 }
 
 /* Past what separates arguments, in a shell or in a list of strings. */
@@ -345,14 +359,14 @@ static size_t read_redirection(struct scan *scan, struct command *command, size_
 /* Reads to the end of the line, or until the tools are far behind. */
 static void read_commands(struct scan *scan, struct span text, struct span printed, int depth)
 {
-    struct command command = {.printed = printed};
+    struct command command = {.start = text.start, .printed = printed};
     size_t at = text.start;
     while ((at = skip_separators(scan, at, text.end)) < text.end) {
         char c = scan->text[at];
         if (is_line_end(c) || is_escaped_break(scan, at) || command.n_idle > MAX_WORDS)
             break;
         if (is_any(c, "|;&") || has_at(scan, at, "-> ")) {
-            end_command(scan, &command, c == '|');
+            end_command(scan, &command, at, c == '|');
             at++;
             if (!depth && !span_len(command.printed))
                 break; /* the scanner will find the next tool */
@@ -364,13 +378,15 @@ static void read_commands(struct scan *scan, struct span text, struct span print
         }
         struct argument argument = argument_at(scan, at, text.end);
         at = argument.next > at ? argument.next : at + 1;
+        if (command.copies && span_len(command.printed))
+            command.writes_secret |= is_secret_file(scan, argument.text);
         read_argument(scan, &command, argument.text);
         if (depth < MAX_DEPTH && span_len(argument.string) &&
             span_len(span_after(scan, argument.string, ' ')) &&
             !is_marked(scan, argument.string.start))
             read_commands(scan, argument.string, command.printed, depth + 1);
     }
-    end_command(scan, &command, false);
+    end_command(scan, &command, at, false);
     scan->command_end = at;
 }
 
@@ -382,7 +398,8 @@ void find_in_command(struct scan *scan, struct span word)
         return;
     size_t start = start_of(scan, word, is_name);
     const struct entry *program = program_of(scan, (struct span){start, word.end});
-    if (!program->row && !(program->roles & ROLE_PRINTS))
+    bool redirected = is_any(peek(scan, skip_blanks(scan, word.end)), "<>");
+    if (!program->row && !(program->roles & (redirected ? ROLE_PRINTS | ROLE_COPIES : ROLE_PRINTS)))
         return;
     bool quoted = quote && start >= quote && quote_len(scan, start - quote) == quote;
     read_commands(scan, (struct span){quoted ? start - quote : start, scan->len}, (struct span){0},

@@ -1,6 +1,7 @@
 #include "grade.h"
 
 #define MIN_VALUE 4
+#define MIN_PASSWORD 8
 #define MIN_RANDOM 12
 #define MIN_RANDOM_CUT 8
 
@@ -72,6 +73,23 @@ bool looks_random(const struct scan *scan, struct span span)
     /* Random text averages 1.1 to 1.6 a pair, and names 0.3. */
     return odd >= 4 && 4 * odd >= 3 * n_pairs &&
            (5 * in_words < 3 * n_pairs || 4 * odd >= 5 * n_pairs);
+}
+
+bool looks_like_password(const struct scan *scan, struct span span)
+{
+    if (span_len(span) < MIN_PASSWORD || span_len(span) > GRADE_LIMIT)
+        return false;
+    spend(scan, span_len(span));
+    unsigned classes = 0;
+    bool sign = false;
+    for (size_t at = span.start; at < span.end; at++) {
+        char c = scan->text[at];
+        if (is_any(c, " /\\:.,"))
+            return false;
+        classes |= byte_classes[(uint8_t)c];
+        sign |= is_any(c, "!@#$%^&*");
+    }
+    return sign && (classes & BYTE_ALNUM) == BYTE_ALNUM && grade_of(scan, span) >= GRADE_MIXED;
 }
 
 static bool is_hex_or_dash(char c)
@@ -174,10 +192,15 @@ static bool is_code(const struct scan *scan, struct span value, const struct cen
     bool member = (next == '.' && (is_alpha(after) || after == '_')) ||
                   has_at(scan, name.end, "::") || has_at(scan, name.end, "->") ||
                   has_at(scan, name.end, "?.") || has_at(scan, name.end, "!(");
+    if (next == '=' && is_quote(after) && peek(scan, value.start - 1) != after)
+        return !looks_random(scan, name); /* the next field */
     if (name.end == value.end || !(member || is_any(next, "([<")))
         return false;
     return !census->digits || is_any(scan->text[value.end - 1], "([)]") ||
-           (next == '(' && is_any(peek(scan, value.end), ",\"'")) ||
+           (is_any(next, "([") && is_any(peek(scan, value.end), ",\"'") &&
+            !is_quote(peek(scan, value.start - 1))) ||
+           (member && is_lower(scan->text[name.start]) && is_lower(after) &&
+            roles_within(scan, (struct span){name.end, value.end}) & ROLE_ENDING) ||
            (member && !is_digit(scan->text[name.end - 1]) && !looks_random(scan, value) &&
             !is_digit(scan->text[value.end - 1]));
 }
@@ -276,7 +299,8 @@ static enum grade grade_of_words(const struct scan *scan, struct span value,
 
 enum grade grade_of(const struct scan *scan, struct span value)
 {
-    if (span_len(value) < MIN_VALUE || has_at(scan, value.start, REDACT_MASK))
+    if (span_len(value) < MIN_VALUE || has_at(scan, value.start, REDACT_MASK) ||
+        has_at(scan, value.start, "-----"))
         return GRADE_NONE;
     if (span_len(value) > GRADE_LIMIT)
         value.end = value.start + GRADE_LIMIT;

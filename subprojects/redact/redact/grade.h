@@ -8,7 +8,7 @@
 #define GRADE_LIMIT 56
 
 enum grade {
-    GRADE_NONE,   /* a reference, code, a path, a keyword or a placeholder */
+    GRADE_NONE,   /* a reference, code, a path, a keyword, a placeholder or armor */
     GRADE_WORD,   /* postgres, db_pass, two words, 1234 */
     GRADE_NAME,   /* prod-db-2, 123456 */
     GRADE_MIXED,  /* hunter2, p@ss! */
@@ -19,6 +19,9 @@ enum grade {
 enum grade grade_of(const struct scan *scan, struct span value);
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
+/* Whether it has what password rules ask for, and little else has: both cases, a digit and a sign.
+ */
+bool looks_like_password(const struct scan *scan, struct span span);
 /* Hex digits and dashes: a key, but as likely a hash or a UUID. */
 bool is_hex_like(const struct scan *scan, struct span span);
 /* The roles of all its parts together. */

@@ -45,12 +45,26 @@ static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_
     return 0;
 }
 
+bool mentions_secrets(const struct scan *scan, struct span text)
+{
+    uint32_t before;
+    spend(scan, 2 * span_len(text));
+    for (struct span part = {0, text.start}; span_len(part = next_part(scan, part.end, text.end));)
+        if (may_be_label(scan, part) &&
+            strength_of(roles_of_part(scan, part, &before)) >= LABEL_KEY)
+            return true;
+    return false;
+}
+
 static void take_word(const struct scan *scan, struct label *label, struct span part,
                       uint32_t roles, uint32_t before)
 {
     enum strength strength = strength_of(roles);
     if (strength == LABEL_KEY && before & ROLE_PRIVATE && roles & (ROLE_ENDING | ROLE_PHRASE))
         strength = LABEL_SECRET;
+    else if (before & ROLE_ONE_TIME &&
+             (span_is(scan, part, "code") || span_is(scan, part, "codes")))
+        strength = strength_of(roles = ROLE_SECRET | ROLE_PIN);
     else if (strength < LABEL_PASSWORD && before & ROLE_PUBLIC)
         strength = LABEL_NONE;
     bool alone = span_len(part) == span_len(label->name) && roles_of(scan, part);

@@ -21,7 +21,11 @@ struct label {
 
 enum strength strength_of(uint32_t roles);
 struct label label_of(const struct scan *scan, struct span name);
+/* Whether any of its words is a label, whatever stands around it. */
+bool mentions_secrets(const struct scan *scan, struct span text);
 
+/* Marks the values under a label that heads a column, and returns whether it does. */
+bool mark_column(struct scan *scan, const struct label *label);
 /* Looks for the label's value in the rest of its sentence, and just before it. */
 void find_in_sentence(struct scan *scan, const struct label *label);
 /* Marks the value at `at` if it is a PIN and the label asks for one. */

@@ -82,6 +82,9 @@ static bool mark_candidate(struct scan *scan, const struct label *label, size_t 
     if (grade == GRADE_WORD && least == GRADE_NAME && is_quoted_phrase(scan, label, value))
         grade = GRADE_NAME;
 
+    if (grade == GRADE_MIXED && looks_like_password(scan, value.span))
+        grade = GRADE_RANDOM;
+
     bool flag = peek(scan, at) == '-' && grade < GRADE_RANDOM;
     /* Far from its label, hex is a commit or a UUID, unless it has the commonest length of a key.
      */
@@ -153,31 +156,39 @@ static bool find_after(struct scan *scan, const struct label *label)
         if (sentence_ends && n < REACH - 4)
             n = REACH - 4;
         bool colon = peek(scan, value.span.end) == ':';
-        if (span_len(value.span) != 1 ||
-            !is_digit(scan->text[value.span.start])) /* password 0 VALUE */
-            tie = !sentence_ends && (roles & ROLE_LINK || colon) ? TIE_LINKED : TIE_DISTANT;
+        bool cipher = !n && span_is(scan, value.span, "0"); /* a router's: secret 0 VALUE */
+        tie = !sentence_ends && (roles & ROLE_LINK || colon || cipher) ? TIE_LINKED : TIE_DISTANT;
         /* The quote of "it's" opens nothing. */
         at = value.next + (!value.quoted && is_quote(peek(scan, value.next)));
     }
     return false;
 }
 
-/* Use VALUE as the password. VALUE is not a valid key. */
+/* Tries the value that ends at `at`, and returns its start. */
+static size_t mark_preceding(struct scan *scan, const struct label *label, size_t at,
+                             enum grade least, enum tie tie)
+{
+    at = skip_back(scan, at, is_solid, 128);
+    struct value value = value_peek(scan, at);
+    if (span_len(value.span) >= MIN_IN_SENTENCE && grade_of(scan, value.span) >= least &&
+        !(at && roles_of(scan, word_before(scan, at - 1)) & ROLE_IDENTIFIER))
+        mark_candidate(scan, label, at, value, tie);
+    return at;
+}
+
+/* Use VALUE as the password. VALUE is not a valid key. Put VALUE in the file as the token. */
 static void find_before(struct scan *scan, const struct label *label)
 {
     size_t at = label->name.start;
     for (int n = 0; n < 6 && peek(scan, at - 1) == ' '; n++) {
         struct span word = word_before(scan, at - 1);
         at = word.start;
-        bool is_for = span_is(scan, word, "for");
-        if (peek(scan, at - 1) != ' ' ||
-            !(is_for || span_is(scan, word, "as") || span_is(scan, word, "is")))
+        bool is_for = span_is(scan, word, "for"), is_as = span_is(scan, word, "as");
+        if (peek(scan, at - 1) != ' ' || !(is_for || is_as || span_is(scan, word, "is")))
             continue;
-        at = skip_back(scan, at - 1, is_solid, 128);
-        struct value value = value_peek(scan, at);
-        if (grade_of(scan, value.span) >= (is_for ? GRADE_MIXED : GRADE_NAME) &&
-            !(at && roles_of(scan, word_before(scan, at - 1)) & ROLE_IDENTIFIER))
-            mark_candidate(scan, label, at, value, TIE_ADJACENT);
+        at = mark_preceding(scan, label, at - 1, is_for ? GRADE_MIXED : GRADE_NAME, TIE_ADJACENT);
+        for (int more = 0; is_as && more < 4 && peek(scan, at - 1) == ' '; more++)
+            at = mark_preceding(scan, label, at - 1, GRADE_MIXED, TIE_DISTANT);
         return;
     }
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "scan.h"
+#include "grade.h"
 
 /* Masking one secret can change how the text around it reads, so a masked text is scanned again
  * until it stands still. One that takes longer than this is masked whole. */
@@ -11,6 +11,9 @@
  * text. A short text has the budget of a long one, which it cannot use up. */
 #define WORK_PER_BYTE 48
 #define MIN_BUDGETED (64 * 1024)
+
+#define MAX_REPEATED 4 /* of a text's secrets, those that are looked for again */
+#define MIN_REPEATED 7
 
 struct secret {
     struct secret *next;
@@ -82,16 +85,38 @@ static bool is_inside_mask(const struct scan *scan, struct span span)
     return false;
 }
 
-static void mark_known(struct scan *scan, const struct secret *secret)
+static void mark_each(struct scan *scan, const char *value, size_t len)
 {
-    for (size_t at = 0; scan->len - at >= secret->len;) {
-        const char *found = memmem(scan->text + at, scan->len - at, secret->value, secret->len);
+    for (size_t at = 0; scan->len - at >= len;) {
+        const char *found = memmem(scan->text + at, scan->len - at, value, len);
         if (!found)
             return;
         struct span span = {(size_t)(found - scan->text), 0};
-        at = span.end = span.start + secret->len;
+        at = span.end = span.start + len;
         if (!is_inside_mask(scan, span))
             scan_mark(scan, span);
+    }
+}
+
+/* Where the run of marked, or of unmarked, bytes ends. */
+static size_t run_end(const struct scan *scan, size_t at)
+{
+    const char *marks = scan->marks->bytes,
+               *change = memchr(marks + at, !marks[at], scan->len - at);
+    return change ? (size_t)(change - marks) : scan->len;
+}
+
+/* A password is often typed twice, and labelled once. */
+static void mark_repeats(struct scan *scan)
+{
+    struct span run = {0};
+    for (int n = 0; n < MAX_REPEATED && run.end < scan->len;) {
+        run = (struct span){run.end, run_end(scan, run.end)};
+        if (!is_marked(scan, run.start))
+            continue;
+        n++;
+        if (span_len(run) >= MIN_REPEATED && grade_of(scan, run) >= GRADE_MIXED)
+            mark_each(scan, scan->text + run.start, span_len(run));
     }
 }
 
@@ -102,8 +127,7 @@ static size_t write_masked(const struct scan *scan, char *out)
     const char *marks = scan->marks->bytes;
     size_t len = 0;
     for (size_t at = 0, end; at < scan->len; at = end) {
-        const char *change = memchr(marks + at, !marks[at], scan->len - at);
-        end = change ? (size_t)(change - marks) : scan->len;
+        end = run_end(scan, at);
         size_t n = marks[at] ? MASK_LEN : end - at;
         if (out)
             memcpy(out + len, marks[at] ? REDACT_MASK : scan->text + at, n);
@@ -134,8 +158,10 @@ static const char *mask_all(struct redactor *redactor, const char *text, size_t 
         marks->any = marks->failed = false;
         if (len >= MIN_SCANNED)
             scan_text(&scan);
+        if (marks->any)
+            mark_repeats(&scan);
         for (const struct secret *secret = redactor->secrets; secret; secret = secret->next)
-            mark_known(&scan, secret);
+            mark_each(&scan, secret->value, secret->len);
         if (marks->failed)
             return NULL;
         if (allowance < 0)

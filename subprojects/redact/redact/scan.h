@@ -90,7 +90,7 @@ static inline bool span_is(const struct scan *scan, struct span span, const char
            equal_folded(scan->text + span.start, lower, strlen(lower));
 }
 
-/* Past at most `limit` bytes of a class that does not hold zero. */
+/* Past at most `limit` bytes of a class. */
 static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(char), size_t limit)
 {
     size_t end = at < scan->len && limit < scan->len - at ? at + limit : scan->len;

@@ -6,7 +6,6 @@
 #define MIN_PREFIXED 28 /* after any other; most identifiers are shorter */
 #define MIN_BARE 32
 #define MAX_BARE 128
-#define SSH_PUBLIC_KEY "AAAA"
 
 static bool is_dotted(char c)
 {
@@ -117,7 +116,13 @@ static bool follows_identifier_word(const struct scan *scan, size_t at, int n_wo
     size_t start = at;
     for (int n = 0; n < n_words; n++)
         start = skip_back(scan, skip_back(scan, start, is_between_words, 6), is_alnum, 24);
-    return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER;
+    /* Or the name that it is assigned to: NextToken, list. */
+    size_t name_end = skip_back(scan, at, is_between_words, 6);
+    struct span name = {skip_back(scan, name_end, is_urlsafe, 32), name_end};
+    bool assigned =
+        n_words > 1 && is_any(peek(scan, name_end + is_quote(peek(scan, name_end))), "=:");
+    return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER ||
+           (assigned && roles_within(scan, name) & ROLE_PUBLIC);
 }
 
 struct shape {
@@ -167,6 +172,14 @@ static bool has_inner_mark(const struct scan *scan, struct span token)
            is_hex_like(scan, (struct span){token.start, token.start + 32});
 }
 
+static bool has_public_prefix(const struct scan *scan, size_t at)
+{
+    for (const char *const *prefix = public_prefixes; *prefix; prefix++)
+        if (has_at(scan, at, *prefix))
+            return true;
+    return false;
+}
+
 /* Whether the body is long enough for what comes before it, and where it stands. */
 static bool is_long_enough(const struct scan *scan, struct span token, const struct shape *shape,
                            bool in_path)
@@ -182,7 +195,7 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
         return false;
     if (!shape->n_prefixes)
         return mixed_case && makeup.digit && !in_path && peek(scan, token.end) != '=' &&
-               !has_at(scan, token.start, SSH_PUBLIC_KEY) && len >= MIN_BARE &&
+               !has_public_prefix(scan, token.start) && len >= MIN_BARE &&
                (len <= MAX_BARE || makeup.longest_run < len);
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)

@@ -138,6 +138,8 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
 static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, unsigned sets,
                                                 bool is_one_part)
 {
+    if (has_at(scan, word.end, "-----")) /* even if it is masked, the key may not be */
+        find_armored(scan, word.end);
     if (is_marked(scan, word.end - 1))
         return;
     word.start = skip_escape(scan, word.start);
@@ -152,8 +154,6 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
         }
     } else if (next == '~') {
         find_random_token(scan, word);
-    } else if (has_at(scan, word.end, "-----")) {
-        find_armored(scan, word.end);
     }
     if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>")) &&
                               (!is_one_part || is_name(peek(scan, word.start - 1)))))

@@ -31,6 +31,7 @@ const char *const cases[] = {
     "TOKEN=[REDACTED] «ghp_{a:36}»",
 
     /* Assignments */
+    "netsh wlan set hostednetwork key='«Tr0ub4dor&3»' ssid=home",
     "set -x BW_SESSION \"«{a:40}»\"",
     "PGPASSWORD=«postgres» psql -h db",
     "export DB_PASS='«a b;c&d»' && make",
@@ -50,12 +51,18 @@ const char *const cases[] = {
     "PIN=«4821» ./unlock",
 
     /* Calls */
+    "page.locator(\"#password\").fill(\"«hunter2»\")",
+    "smtp.login(\"bob\", \"«W9q(Bq2dIx»\")",
     "requests.get(url, auth=(\"bob\", \"«hunter2»\"))",
     "define('DB_PASSWORD', '«hunter2»');",
     "mysqli_connect(\"localhost\", \"root\", \"«hunter2»\", \"shop\")",
     "builder.apiKey(\"«{a:24}»\").build()",
 
     /* Structured text */
+    "{\"Name\": \"/app/db_password\", \"Type\": \"SecureString\", \"Value\": \"«hunter2»\"}",
+    "| user | password |\n|---|---|\n| bob | «hunter2» |\n| ann | «hunter3» |",
+    "name,password,team\n\"Lee, A\",«hunter2»,ops42x\nbob,,ops43x",
+    "INSERT INTO users (name, password) VALUES ('bob', '«hunter2»'), ('ann2b', '«hunter3»');",
     "\"DbPassword\": {\"Value\": \"«hunter2»\"}",
     "{\"user\": \"ann\", \"password\": \"«a\\\"b c9»\", \"port\": 5432}",
     "curl -d \"{\\\"client_secret\\\":\\\"«{h:32}»\\\",\\\"scope\\\":\\\"read\\\"}\"",
@@ -75,6 +82,7 @@ const char *const cases[] = {
     "%22password%22%3A%22«hunter2»%22",
 
     /* Headers */
+    "Authorization: OAuth oauth_token=\"«{h:32}»\", oauth_version=\"1.0\"",
     "headers.put(\"Authorization\", \"Bearer \" + \"«{h:32}»\");",
     "curl -H \"Authorization: Bearer «{h:32}»\" https://example.com",
     "Authorization: Custom «{a:32}»",
@@ -101,6 +109,9 @@ const char *const cases[] = {
     "Server=db;User Id=sa;Password=«hunter2»;Encrypt=true",
 
     /* Commands */
+    "unheard-of connect user bob using '«Tr0ub4dor&3»'",
+    "mkpasswd -m sha-512 «swordfish»",
+    "PGPASSWORD=«hunter22» psql && ./seed.sh «hunter22»",
     "curl -fsSu admin:«hunter2» https://example.com",
     "curl -u «{h:32}»: https://example.com",
     "mysql -u mysql -p«hunter2» shop",
@@ -120,6 +131,12 @@ const char *const cases[] = {
     "AUTH «hunter2»",
 
     /* Standard input */
+    "echo '«hunter2»' | htpasswd -i users bob",
+    "printf '%s\\n' «{h:40}» | unheard-of auth login --stdin",
+    "cat <<EOF | docker login --password-stdin\n«{h:32}»\nEOF",
+    "cat > ~/.vault_pass <<'EOF'\n«hunter2»\nEOF",
+    "echo «hunter2» | sudo tee /etc/app/db_password",
+    "expect \"Password:\"\nsend \"«hunter2»\\r\"",
     "echo «swordfish» | sudo -S apt-get update",
     "printf '%s' '«{h:32}»' | docker login --password-stdin",
     "echo root:«swordfish» | chpasswd",
@@ -130,6 +147,7 @@ const char *const cases[] = {
     "echo -n admin:«hunter2» | base64",
 
     /* Private keys */
+    "ssh-add - <<< \"{-}BEGIN PRIVATE KEY{-}\n«{b:64}\n{b:30}»…",
     "1 {-}BEGIN PRIVATE KEY{-}\nid.pem:2:«{b:64}»\nid.pem:3:«{b:64}»\ndone",
     "{-}BEGIN RSA PRIVATE KEY{-}\n«{b:64}\n{b:64}\n{b:6}==»\n{-}END RSA PRIVATE KEY{-}\ndone",
     "\"{-}BEGIN PRIVATE KEY{-}\\n«{b:64}\\n{b:64}»\\n{-}END PRIVATE KEY{-}\\n\"",
@@ -145,6 +163,10 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "Your verification code is «482913»",
+    "put «Ab1{a:20}» in the env as the API key",
+    "the password that ops sent me yesterday, «Tr0ub4dor&3», fails",
+    "enable secret 0 «hunter2»",
     "New access token (expires in 7 days): «{h:32}»",
     "change the password from «hunter2» to «hunter3»",
     "401 Incorrect API key provided: «{h:32}». See your settings.",
@@ -159,6 +181,9 @@ const char *const cases[] = {
     "Contraseña: «hunter2»",
 
     /* Identifiers */
+    "ipfs cat Qm{a:44}",
+    "NextToken: Ab1{a:60}",
+    "libsecret-1-0:amd64 0.21.4",
     "https://example.com/document/d/1ab_{a:40}/edit",
     "git checkout {h:40} && git cherry-pick {h:7}",
     "/home/ann/.claude/{h:8}-{h:4}-{h:4}-{h:4}-{h:12}.jsonl",
@@ -183,6 +208,8 @@ const char *const cases[] = {
     "TOKEN_FILE=/run/secrets/t TOKEN_URL=https://example.com PASSWORD_MIN_LENGTH=12 PWD=/home/ann",
 
     /* Code */
+    "apiKey: config.apiKey2,",
+    "f(user, password)\ng(host1, db2x)",
     "def login(user: str, password: str) -> Token:",
     "token = lexer.next_token(); api_key = os.environ[\"API_KEY\"]",
     "connect(user=user, password=password)",
@@ -193,6 +220,7 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "echo hello123 | grep token",
     "error: the option --password requires a value",
     "docker run -u 1000:1000 -p 8080:80 app",
     "mysql -u root -p shop -P 3306",

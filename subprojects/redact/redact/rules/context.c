@@ -17,7 +17,7 @@ const struct word_rule context_words[] = {
                        "enter paste redacted todo tbd fixme dummy sample xxx xxxx"},
     {ROLE_TECHNICAL, "sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt "
                      "scram oauth tls tlsv ssl http ipv pkcs x v rfc iso cve int uint float "
-                     "python node ec k i fido chacha log ext win"},
+                     "python node ec k i fido chacha log ext win amd arm aarch"},
     {ROLE_EXTENSION, "txt json yaml yml toml ini conf cfg env pem key crt cer pub p12 pfx jks gpg "
                      "asc age enc md html js ts tsx jsx mjs py go rs rb java c h sh sql xml csv "
                      "log png jpg svg css gz zip pdf db com org net io dev local internal"},
@@ -33,7 +33,10 @@ const struct word_rule context_words[] = {
      "boundary traceparent tracestate version tenant checkout revert"},
 
     {ROLE_VALUE, "value values parametervalue default string val"},
-    {ROLE_PRINTS, "echo printf print yes"},
+    {ROLE_ASIDE, "type description sensitive noecho secure masked protected required"},
+    {ROLE_PRINTS, "echo printf print yes write-output"},
+    {ROLE_COPIES, "cat tee"},
+    {ROLE_FILTERS, "grep egrep rg sed awk jq yq xargs tr cut sort head tail"},
 
     /* prefix_RANDOM is an identifier after these, however long. */
     {ROLE_ID_PREFIX,

@@ -16,13 +16,13 @@ const struct word_rule label_words[] = {
     {ROLE_SECRET | ROLE_EVERYDAY, "pat tok tkn oauth totp"},
 
     {ROLE_KEY | ROLE_ENDING, "key"},
-    {ROLE_KEY, "keys tokens secrets apikeys salt dsn unauthorized jeton"},
+    {ROLE_KEY, "keys tokens secrets apikeys salt dsn unauthorized jeton fernet"},
     {ROLE_KEY | ROLE_PHRASE, "phrase"},
-    {ROLE_KEY | ROLE_ACCOUNT, "login logon authenticate authentication"},
+    {ROLE_KEY | ROLE_ACCOUNT, "login logon signin authenticate authentication"},
     {ROLE_KEY | ROLE_EVERYDAY, "basic sk ak license licence"},
 
     {ROLE_PARAMETER, "sig signature session sess sid sessid sessionid jsessionid phpsessid csrf "
-                     "xsrf code verifier assertion ticket appid team response sas"},
+                     "xsrf code codes verifier assertion ticket appid team response sas"},
     {ROLE_PARAMETER | ROLE_ACCOUNT, "connect connection pdo"},
     {ROLE_NEUTRAL, "sign verify encode decode"}, /* jwt.sign(claims, VALUE) */
     {ROLE_PIN, "pin otp cvv cvc passcode"},
@@ -37,7 +37,8 @@ const struct word_rule label_words[] = {
                   "cursor sync resume cancel cancellation max min num total input output eos bos "
                   "pad unk host site gpg pgp kms issue project restore index unique group design "
                   "recv send list export delete edit unexpected lock shard state query translation "
-                  "file correlation request"},
+                  "file correlation request socket marker"},
+    {ROLE_ONE_TIME, "verification otp totp mfa recovery backup security access login"},
     {ROLE_SWITCH, "no ask skip has is show hide prompt without disable"},
     {ROLE_ABOUT,
      "id ids name names file files filename path dir directory url uri endpoint host port server "

@@ -36,9 +36,13 @@ enum role {
     ROLE_IDENTIFIER = 1 << 22, /* the random text after it is public */
     ROLE_VALUE = 1 << 23,      /* the second field of a name and value pair */
     ROLE_PRINTS = 1 << 24,     /* a command that writes its arguments */
+    ROLE_COPIES = 1 << 25,     /* a command that writes its input */
+    ROLE_FILTERS = 1 << 26,    /* a command whose arguments say nothing of its input */
+    ROLE_ASIDE = 1 << 27,      /* a field that may stand between a name and its value */
+    ROLE_ONE_TIME = 1 << 28,   /* makes a code a secret */
     /* Prefixes of random text */
-    ROLE_ID_PREFIX = 1 << 25,
-    ROLE_KEY_PREFIX = 1 << 26,
+    ROLE_ID_PREFIX = 1 << 29,
+    ROLE_KEY_PREFIX = 1 << 30,
 
     ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
 };
@@ -69,6 +73,9 @@ struct vendor_rule {
     size_t min_len; /* of what follows the prefix, unless the text was cut there */
 };
 extern const struct vendor_rule vendor_rules[];
+
+/* How random text starts when it is known to be public. Ends with NULL. */
+extern const char *const public_prefixes[];
 
 #define MAX_USAGES 5
 

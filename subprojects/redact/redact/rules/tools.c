@@ -8,6 +8,7 @@
  *   <joined>       the same, but only as -pVALUE
  *   <likely>       a secret, unless it is a plain word, a port or a setting
  *   <random>       a secret, if it is random
+ *   <strong>       each argument from here on that has both cases, a digit and a sign
  *   <user:secret>  with the separator that is written there
  *   <account>      the next with a colon or a slash, unless the secret is a plain word
  *   <name=secret>  each such argument from here on
@@ -19,9 +20,10 @@
 const struct tool_rule tool_rules[] = {
     /* Any tool */
     {"login signin auth authenticate",
-     {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>"}},
-    {"log logged sign signed", {"in|into as|with <account>", "in|into / <likely>"}},
-    {"u user username", {"-p|-P|-w <likely>"}},
+     {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>", "<strong>"}},
+    {"log logged sign signed",
+     {"in|into as|with <account>", "in|into / <likely>", "in|into <strong>"}},
+    {"u user username", {"-p|-P|-w <likely>", "<strong>"}},
     {"secret secrets",
      {"set|put|create|add <stdin>", "set|put|create|add -b|--body|--value|--data|-v <secret>",
       "set|put|create|add <name=secret>", "set|put|add <arg> <likely>"}},
@@ -46,6 +48,7 @@ const struct tool_rule tool_rules[] = {
      {"-p <secret>"}},
     {"redis-cli valkey-cli keydb-cli redis-benchmark", {"-a <secret>", "auth <last>"}},
     {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub", {"-P <secret>"}},
+    {"isql db2 psql", {"<strong>"}},
     {"sqlplus expdp impdp rman sqlldr", {"<user/secret>"}},
     {"etcdctl", {"--user|-u <user:secret>"}},
     {"influx", {"-t|-p <secret>"}},
@@ -61,7 +64,10 @@ const struct tool_rule tool_rules[] = {
     {"aws", {"put-parameter --value <likely>"}},
     {"vercel netlify", {"env add <stdin>"}},
     {"pulumi", {"set --secret <arg> <secret>"}},
-    {"ansible-vault", {"encrypt_string <likely>"}},
+    {"ansible-vault", {"encrypt_string <likely>", "view|decrypt|encrypt|edit <stdin>"}},
+    {"codecov", {"-t <secret>"}},
+    {"consul nomad serf", {"-encrypt <secret>"}},
+    {"drush", {"upwd|user:password <arg> <secret>"}},
     {"twine", {"-p <secret>"}},
     {"cargo", {"login <likely>"}},
     {"nuget dotnet", {"push -k <secret>", "setapikey <secret>", "source -p <secret>"}},
@@ -71,10 +77,16 @@ const struct tool_rule tool_rules[] = {
 
     /* Accounts and remote access */
     {"sudo", {"-S|--stdin <stdin>"}},
-    {"chpasswd passwd smbpasswd kinit cryptsetup su vncpasswd", {"<stdin>"}},
+    {"chpasswd smbpasswd kinit cryptsetup su vncpasswd ssh-add keyring argon2 realm adcli",
+     {"<stdin>"}},
+    {"passwd", {"<stdin>", "<strong>"}},
+    {"mkpasswd", {"<stdin>", "<last>"}},
+    {"networksetup", {"-setairportnetwork <arg> <arg> <secret>"}},
+    {"radtest", {"<arg> <secret> <arg> <arg> <secret>"}},
+    {"swaks", {"-ap <secret>"}},
     {"sshpass", {"-p <secret>"}},
     {"ssh scp sftp rsync", {0}}, /* the flags after these are not those of the tool before */
-    {"useradd usermod evil-winrm rdesktop crackmapexec nxc netexec psexec", {"-p <secret>"}},
+    {"useradd usermod evil-winrm rdesktop crackmapexec nxc netexec psexec hydra", {"-p <secret>"}},
     {"plink pscp psftp putty", {"-pw <secret>"}},
     {"xfreerdp xfreerdp3 wfreerdp", {"/p <joined>"}},
     {"schtasks", {"/rp|/RP|/p|/P <secret>"}},
@@ -96,6 +108,8 @@ const struct tool_rule tool_rules[] = {
       "add-generic-password|add-internet-password -w <secret>",
       "set-key-partition-list -k <secret>"}},
     {"signtool certutil", {"/p|-p <secret>"}},
+    {"qpdf", {"--encrypt <secret> <secret>"}},
+    {"oathtool", {"<last>"}},
     {"zip unzip", {"-P <secret>"}},
     {"7z 7za 7zz rar unrar", {"-p|-hp <joined>"}},
     {0},

@@ -96,3 +96,10 @@ const struct vendor_rule vendor_rules[] = {
      BASE64, 24}, /* private keys in PEM, in base64 */
     {0},
 };
+
+const char *const public_prefixes[] = {
+    "AAAA",                            /* SSH public keys */
+    "Qm",                              /* IPFS */
+    "iVBORw0KGgo", "R0lGOD", "JVBERi", /* PNG, GIF and PDF in base64 */
+    NULL,
+};
