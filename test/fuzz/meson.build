@@ -6,6 +6,7 @@ fuzz_targets = {
   'headers': config_dep,
   'redact': redact_dep,
   'item-stream': transcript_dep,
+  'reply': sinks_dep,
   'toml': toml_dep,
   'transcript': transcript_dep,
 }
