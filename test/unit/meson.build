@@ -3,7 +3,10 @@ unit_tests = {
   'cli': cli_dep,
   'gzip': sinks_dep,
   'json-writer': sinks_dep,
+  'queue': sinks_dep,
+  'retry': sinks_dep,
   'scrub': sinks_dep,
+  'throttle': sinks_dep,
   'timeline': sinks_dep,
 }
 
