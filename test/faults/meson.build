@@ -34,7 +34,9 @@ rsyslogd = find_program('rsyslogd', dirs: '/usr/sbin', required: false)
 
 # Each is test-NAME.c, and takes these arguments.
 fault_tests = {
+  'chaos': [],
   'disk': [],
+  'field-reports': [],
   'host': [plugin.full_path()],
   'names': [],
   'replies': [],
@@ -60,3 +62,6 @@ foreach name, arguments : fault_tests
     timeout: 120,
   )
 endforeach
+
+# Too long for a test, and it measures: see docs/delivery.md.
+executable('soak', 'soak.c', dependencies: rig_dep)
