@@ -19,6 +19,9 @@ enum {
     HEAD_LIMIT = 64 * 1024
 };
 
+/* CURLMOPT_QUICK_EXIT, which only the newest versions know and need: they pool their lookups. */
+#define MULTI_QUICK_EXIT ((CURLMoption)(CURLOPTTYPE_LONG + 21))
+
 struct http {
     CURLM *multi; /* only so that a request can be interrupted */
     CURL *easy;
@@ -117,6 +120,7 @@ static bool set_options(struct http *http, const struct otlp_options *options)
                (!options->client_key || (SET(SSLKEY, options->client_key) &&
                                          SET(KEYPASSWD, ""))); /* never prompt on the terminal */
     /* QUICK_EXIT leaves a hung name lookup behind, where the timeout would wait for it. */
+    curl_multi_setopt(http->multi, MULTI_QUICK_EXIT, 1L);
     bool manners = SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) &&
                    SET(OPENSOCKETFUNCTION, on_open_socket) && SET(OPENSOCKETDATA, http) &&
                    SET(RESOLVER_START_FUNCTION, on_resolver_start) &&

@@ -48,7 +48,7 @@ START_TEST(shutdown_leaves_a_hung_lookup_behind)
     rig_init(rig, LOGS TRACES);
     expect_hung_network();
     rig_deliver(rig, 2);
-    WAIT_UNTIL(resolver_n_waiting() == 2);
+    WAIT_UNTIL(resolver_n_waiting() >= 2);
     rig_stop(rig);
     ASSERT_STAT(rig, "logs", failed, 2);
     rig_finish(rig);

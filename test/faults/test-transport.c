@@ -186,7 +186,8 @@ START_TEST(an_endless_reply_is_cut_off_and_not_retried)
         {.head = "HTTP/1.1 200 OK\r\n\r\n", .filler = spaces},
         {.head = "HTTP/1.1 503 Away\r\nContent-Length: 99999999999\r\n\r\n", .filler = spaces},
         {.head = CHUNKED, .filler = textf("4000\r\n%s\r\n", spaces)},
-        {.head = "HTTP/1.1 200 OK\r\n", .filler = repeated("X: y\r\n", 1000)},
+        {.head = "HTTP/1.1 200 OK\r\n",
+         .filler = repeated("X-Filler: and yet another line\r\n", 1000)},
         {.head = "", .filler = repeated("HTTP/1.1 102 Processing\r\n\r\n", 100)},
     };
     for (size_t i = 0; i < ARRAY_LEN(streams); i++) {
