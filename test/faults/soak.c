@@ -200,7 +200,7 @@ static int64_t memory_bound(int64_t queue_size, int64_t n_sessions)
     const int64_t unit = 29 * KIB;
     int64_t signal = 8 * MIB + (queue_size + BATCH_SIZE) * unit;
     int64_t sessions = n_sessions * (160 * KIB + 2048 * unit);
-    return 24 * MIB + signal + (n_sessions ? signal + sessions : 0);
+    return 28 * MIB + signal + (n_sessions ? signal + sessions : 0);
 }
 
 static bool soak_full(struct rig *rig, int queue_size, uint64_t n_sessions)

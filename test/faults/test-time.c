@@ -219,7 +219,7 @@ START_TEST(a_partial_batch_is_timed_from_its_first_unit)
     rig_send(rig, 1);
     pass_time(4 * SECOND);
     rig_send(rig, 10);
-    pass_time(0);
+    pass_time(10 * MILLISECOND); /* past the intake's nap */
     ASSERT_STAT(rig, "logs", exported, 12);
     pass_time(5 * SECOND);
     ASSERT_STAT(rig, "logs", exported, 13);
