@@ -233,6 +233,12 @@ static void read_record(struct reader *reader, json_object *record)
 
 /* A quote inside a string is escaped, so each of these tests can only match the line's structure.
  * Written with other spacing, a line is simply parsed. */
+static bool is_response(struct str line)
+{
+    return str_contains(str_head(text_after(line, STR("\"message\"")), 256),
+                        STR("\"role\":\"assistant\""));
+}
+
 static bool can_skip(struct reader *reader, struct str line)
 {
     const struct session *session = &reader->session;
@@ -250,14 +256,15 @@ static bool can_skip(struct reader *reader, struct str line)
 
     /* A response's text or thinking matters only as proof that an open call is dead. */
     struct str message = str_skip(line, envelope.len);
-    return !session->calls.n_entries &&
-           str_contains(str_head(message, 256), STR("\"role\":\"assistant\"")) &&
+    return !session->calls.n_entries && is_response(message) &&
            !str_contains(message, STR("\"input\"")) && !str_contains(line, STR("rror"));
 }
 
 /* A result's record repeats the output, and often a whole file, in a member near its end. */
 static json_object *parse_part(struct reader *reader, struct str line)
 {
+    if (is_response(line))
+        return parser_parse_without_usage(&reader->session.source->parser, line);
     if (!reader->session.calls.n_entries)
         return NULL;
     bool is_streamed = str_starts_with(line, STR("{\"type\":\"user\",\"message\""));

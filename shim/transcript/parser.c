@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "text.h"
+
 enum {
     MAX_DEPTH = 256,
     /* A tokener keeps the room that its longest string took, so it is dropped after a long text. */
@@ -23,7 +25,7 @@ static json_object *refuse(struct parser *parser, const char *error)
 
 json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail)
 {
-    if (head.len == 0 || head.len > INT_MAX)
+    if (head.len == 0 || head.len + tail.len > INT_MAX)
         return refuse(parser, "not JSON");
     if (!parser->tokener && !(parser->tokener = json_tokener_new_ex(MAX_DEPTH)))
         return refuse(parser, "out of memory");
@@ -38,7 +40,7 @@ json_object *parser_parse_joined(struct parser *parser, struct str head, struct 
     }
     enum json_tokener_error error = json_tokener_get_error(tokener);
     bool is_all = json_tokener_get_parse_end(tokener) == last.len;
-    if (head.len > MAX_KEPT_BYTES)
+    if (head.len + tail.len > MAX_KEPT_BYTES)
         parser_free(parser);
     else if (!value)
         json_tokener_reset(tokener);
@@ -49,6 +51,16 @@ json_object *parser_parse_joined(struct parser *parser, struct str head, struct 
     if (error == json_tokener_continue)
         return refuse(parser, "unexpected end");
     return refuse(parser, error ? json_tokener_error_desc(error) : "not one object");
+}
+
+json_object *parser_parse_without_usage(struct parser *parser, struct str text)
+{
+    const struct str start = STR(",\"usage\":{");
+    struct str head = text_before(text, start);
+    struct str tail = str_skip(text, head.len + start.len);
+    for (size_t depth = 1; depth && tail.len; tail = str_skip(tail, 1))
+        depth += (size_t)((tail.data[0] == '{') - (tail.data[0] == '}'));
+    return tail.len ? parser_parse_joined(parser, head, tail) : NULL;
 }
 
 /* json-c takes a raw NUL for the end of the text. */

@@ -17,6 +17,9 @@ void parser_free(struct parser *parser);
 json_object *parser_parse(struct parser *parser, struct str text);
 /* The same, for a text that is `head` followed by `tail`. */
 json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail);
+/* The same, without a response's "usage", whose many small members cost more than all the rest.
+ * NULL if it has none, or if a brace in a string misled the cut. */
+json_object *parser_parse_without_usage(struct parser *parser, struct str text);
 
 /* Takes 3, 3.0 and "3", since JSON writers differ. False, with zero, for anything else. */
 bool as_whole(json_object *value, int64_t *whole);

@@ -113,10 +113,16 @@ static void read_record(struct reader *reader, json_object *record)
     }
 }
 
+static json_object *parse_part(struct reader *reader, struct str line)
+{
+    return parser_parse_without_usage(&reader->session.source->parser, line);
+}
+
 const struct format format_pi = {
     .agent = "pi",
     .size = sizeof(struct pi),
     .recognises = recognises,
     .read = read_record,
     .session_id = session_id,
+    .parse_part = parse_part,
 };

@@ -133,6 +133,17 @@ START_TEST(skipped_parts_change_nothing)
 }
 END_TEST
 
+START_TEST(usage_is_cut_out_or_else_parsed)
+{
+    const char *const usages[] = {"{'a':{'b':1}}", "{'a':'{'}", "{'a':'}'}", "{'a':'}}'}"};
+    for (size_t i = 0; i < ARRAY_LEN(usages); i++)
+        assert_items(items_of(textf(
+            USER(AT(01), "'go'", "")
+            RECORD("assistant", AT(02), "'message':{'role':'assistant','usage':%s,'content':[" CALL("a", "A") "]}"), usages[i])),
+            "0 user-message 1s: go\n0 A other [] 0B failed 2s: A\n");
+}
+END_TEST
+
 START_TEST(a_file_is_one_session_keyed_by_its_path)
 {
     /* printf 'claude-code\0/t/s.jsonl' | sha256sum */
@@ -199,5 +210,5 @@ int main(void)
                      a_streamed_failure_counts_once, skipped_parts_change_nothing,
                      a_file_is_one_session_keyed_by_its_path, joined_streams_stay_apart,
                      output_filed_under_the_user_stays_out, each_streamed_run_keeps_its_own_folder,
-                     open_calls_are_bounded);
+                     usage_is_cut_out_or_else_parsed, open_calls_are_bounded);
 }
