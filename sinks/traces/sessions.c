@@ -141,21 +141,23 @@ static bool make_room(struct trace *trace)
 static void take_record(struct sessions *sessions, struct record *record, int64_t now)
 {
     struct trace *trace = trace_of(sessions, record);
-    bool is_new_span =
-        record_has_span(record) && !(trace && recent_ids_has(&trace->seen, record->id));
+    bool is_span = record_has_span(record);
     sessions->progress.n_items++;
     if (trace)
         trace->last_item_at = now;
-    if (!trace || !make_room(trace) || (is_new_span && !recent_ids_add(&trace->seen, record->id))) {
-        sessions->progress.n_lost += is_new_span;
+    /* A repeated prompt would open its turn a second time. */
+    bool is_repeat = trace && is_span && recent_ids_has(&trace->seen, record->id);
+    if (is_repeat || !trace || !make_room(trace) ||
+        (is_span && !recent_ids_add(&trace->seen, record->id))) {
+        sessions->progress.n_lost += is_span && !is_repeat;
         record_unref(record);
         return;
     }
 
     trace->timeline[trace->length] =
-        (struct timeline_entry){record, (uint16_t)trace->length, is_new_span};
+        (struct timeline_entry){record, (uint16_t)trace->length, is_span};
     trace->length++;
-    sessions->progress.n_held += is_new_span;
+    sessions->progress.n_held += is_span;
     if (++trace->n_unsent == MAX_UNSENT_ITEMS) {
         export_trace(sessions, trace);
         runner_flush(sessions->runner);

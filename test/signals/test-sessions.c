@@ -101,6 +101,24 @@ START_TEST(a_repeated_item_is_logged_again_but_is_one_span)
 }
 END_TEST
 
+START_TEST(a_repeated_prompt_changes_no_turn)
+{
+    struct rig rig = rig_start("");
+    ht_item first = mark_item(0, "user-message", "first"), long_call = tool_item(1, "make");
+    long_call.end_time = ITEM_EPOCH + HOUR;
+    const ht_item items[] = {first, tool_item(0, "ls"), long_call,
+                             mark_item(2, "user-message", "second"), first};
+    for (size_t i = 0; i < ARRAY_LEN(items); i++)
+        host_send(rig.host, items[i]);
+    host_drain(rig.host);
+    host_send(rig.host, tool_item(2, "of the second"));
+    host_stop(rig.host);
+    ck_assert_str_eq(span_text(rig, 0, "/endTimeUnixNano"), span_text(rig, 2, "/endTimeUnixNano"));
+    ck_assert_str_eq(span_text(rig, 4, "/parentSpanId"), span_text(rig, 3, "/spanId"));
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(spans_carry_what_the_latest_item_said_of_the_session)
 {
     struct rig rig = rig_start("");
@@ -170,6 +188,7 @@ int main(void)
                      the_least_recent_session_makes_way_and_is_forgotten,
                      a_new_turn_does_not_orphan_the_calls_before_it,
                      a_repeated_item_is_logged_again_but_is_one_span,
+                     a_repeated_prompt_changes_no_turn,
                      spans_carry_what_the_latest_item_said_of_the_session,
                      twenty_sessions_that_go_idle_together_lose_nothing,
                      twenty_sessions_that_meet_a_shutdown_lose_nothing);
