@@ -7,11 +7,6 @@
 #include "sinks/thread.h"
 #include "sinks/throttle.h"
 
-enum {
-    /* A header's value may be as plain as "prod", which items must be free to say. */
-    MIN_SECRET_IN_ITEMS = 8
-};
-
 /* Of the shutdown timeout, a tenth is kept back for stopping the threads, but no more than this. */
 #define MAX_STOP_MARGIN (100 * MILLISECOND)
 
@@ -131,7 +126,7 @@ struct pipeline *pipeline_start(const struct settings *settings, struct consent 
     }
     pipeline->log = log_ref(log);
     pipeline->intake = intake_new(settings->sinks.queue_size, lossless, consent);
-    pipeline->scrubber = scrubber_new(&settings->sinks, MIN_SECRET_IN_ITEMS);
+    pipeline->scrubber = scrubber_new(&settings->sinks, SCRUB_ITEMS);
     converter_init(&pipeline->converter, pipeline->scrubber, settings->omit_prompts);
 
     struct thread_job job = {"intake", run, pipeline_free, pipeline};

@@ -41,6 +41,11 @@ struct destination {
 };
 
 /* What all signals share. Durations are nanoseconds. */
+struct secret {
+    struct str value;
+    bool items_may_say; /* such as a tenant named "production" */
+};
+
 struct sink_options {
     size_t queue_size;
     size_t batch_size;
@@ -54,6 +59,6 @@ struct sink_options {
 
     /* Every form in which a collector credential could come back: header values, the token after
      * an authentication scheme, URL userinfo and query values, decoded and not. None is empty. */
-    const struct str *secrets;
+    const struct secret *secrets;
     size_t n_secrets;
 };

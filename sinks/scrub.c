@@ -27,13 +27,13 @@ static void put_lower(struct buf *out, struct str text)
     buf_put_char(out, ' ');
 }
 
-struct scrubber *scrubber_new(const struct sink_options *options, size_t min_secret_len)
+struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what)
 {
     struct scrubber *scrubber = calloc(1, sizeof *scrubber);
     bool ready = scrubber && (scrubber->redactor = redactor_new());
     for (size_t i = 0; ready && i < options->n_secrets; i++) {
-        struct str secret = options->secrets[i];
-        if (secret.len >= min_secret_len)
+        struct str secret = options->secrets[i].value;
+        if (what == SCRUB_REPLIES || !options->secrets[i].items_may_say)
             ready = redactor_add_secret(scrubber->redactor, secret.data, secret.len);
         put_lower(&scrubber->secrets, secret);
     }
@@ -70,8 +70,7 @@ static struct str put_agreed_start(struct scrubber *scrubber, struct buf *out, s
                                    struct str whole, size_t cap)
 {
     struct buf *kept = &scrubber->scratch;
-    buf_clear(kept);
-    buf_put(kept, whole);
+    buf_set(kept, whole);
     out->failed |= kept->failed;
     struct str shorter = redacted(scrubber, str_head(text, HT_MAX_STRING - CUT_MARGIN), out);
 
@@ -145,8 +144,7 @@ void scrub_reply(struct scrubber *scrubber, struct buf *out, struct str text, si
 void scrub_value(struct scrubber *scrubber, struct buf *out, struct name_value pair, size_t cap)
 {
     struct buf *assignment = &scrubber->scratch;
-    buf_clear(assignment);
-    buf_put(assignment, pair.name);
+    buf_set(assignment, pair.name);
     buf_put_char(assignment, '=');
     buf_put(assignment, str_head(pair.value, HT_MAX_STRING));
     out->failed |= assignment->failed;
@@ -156,5 +154,5 @@ void scrub_value(struct scrubber *scrubber, struct buf *out, struct name_value p
     if (str_equal(redacted(scrubber, text, out), text))
         scrub(scrubber, out, pair.value, cap);
     else
-        buf_put(out, STR("[REDACTED]"));
+        buf_put(out, STR(REDACT_MASK));
 }

@@ -7,9 +7,13 @@
 /* For one thread at a time. */
 struct scrubber;
 
-/* It also masks those of the collector's credentials that have `min_secret_len` bytes or more.
- * Returns NULL when out of memory. */
-struct scrubber *scrubber_new(const struct sink_options *options, size_t min_secret_len);
+enum scrubbed {
+    SCRUB_ITEMS,
+    SCRUB_REPLIES,
+};
+
+/* It also masks the options' secrets. Returns NULL when out of memory. */
+struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what);
 void scrubber_free(struct scrubber *scrubber);
 
 /* Appends at most `cap` bytes. Only the first HT_MAX_STRING bytes of the text are read. Returns

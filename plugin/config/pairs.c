@@ -115,7 +115,7 @@ static bool read_header(struct load *load, const struct cursor *cursor, struct t
         load_warn(load, variable->at, "%s: %s is ignored, since the exporter sets it",
                   variable->name, name.data);
     } else {
-        secrets_add_header(load, secrets, cursor->raw_value, value);
+        secrets_add_header(load, secrets, (struct name_value){name, cursor->raw_value}, value);
         /* The redactor knows credentials by their case. */
         const char *shown_name = lower_case(load, str_from(load_show(load, cursor->name))).data;
         put(load, headers, name,

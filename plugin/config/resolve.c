@@ -1,5 +1,7 @@
 #include "plugin/config/resolve.h"
 
+#include "plugin/config/secrets.h"
+
 #include <sys/utsname.h>
 
 static void add_destination(struct resolved *resolved, struct destination destination)
@@ -22,10 +24,8 @@ static bool resolve_signals(struct load *load, const struct telemetry *telemetry
     }
 
     struct sink_options *options = &resolved->settings.sinks;
-    struct str *list = load_alloc(load, secrets.n_entries * sizeof *list);
-    for (const struct table_entry *entry = secrets.oldest; list && entry; entry = entry->newer)
-        list[options->n_secrets++] = entry->key;
-    options->secrets = list;
+    options->secrets = secrets_list(load, &secrets);
+    options->n_secrets = options->secrets ? secrets.n_entries : 0;
     table_free(&secrets);
     return ok;
 }

@@ -38,8 +38,7 @@ struct runner *runner_start(const struct runner_setup *setup)
     clock_cond_init(&runner->has_work);
     clock_cond_init(&runner->has_room);
 
-    /* A server may echo a credential of any length. */
-    runner->scrubber = scrubber_new(setup->options, 1);
+    runner->scrubber = scrubber_new(setup->options, SCRUB_REPLIES);
     runner->batch = malloc(runner->batch_size * sizeof *runner->batch);
     runner->sink = runner->type->open(&setup->sink, &runner->frame);
     struct thread_job job = {runner->type->name, runner_deliver_all, runner_free, runner};

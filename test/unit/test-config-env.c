@@ -168,10 +168,26 @@ START_TEST(each_form_of_a_credential_is_a_secret)
     for (size_t i = 0; i < ARRAY_LEN(forms); i++) {
         int n_found = 0;
         for (size_t j = 0; j < sinks->n_secrets; j++)
-            n_found += str_equal(sinks->secrets[j], str_from(forms[i]));
+            n_found += str_equal(sinks->secrets[j].value, str_from(forms[i]));
         ck_assert_msg(n_found == 1 && !rig_said(forms[i]), "%s", forms[i]);
     }
     assert_has(rig.settings, "logs.endpoint=https://c/v1/logs (env)\n");
+}
+END_TEST
+
+START_TEST(items_may_say_a_tenant_or_a_user_but_no_key)
+{
+    RIG_ENV(ENDPOINT "=https://shipper-eu:hu5h-7@c/?Dataset=claude-code&code=opensesame", HEADERS
+            "=X-Scope-OrgID=production,x-org-key=k3y-7a,x-a=prod,x-b=reused-1,env=reused-1");
+    accept_with(BOTH, "");
+    const struct sink_options *sinks = &config_settings(rig.config)->sinks;
+    struct buf sayable = {0};
+    for (size_t i = 0; i < sinks->n_secrets; i++) {
+        if (sinks->secrets[i].items_may_say)
+            buf_printf(&sayable, "%.*s ", STR_ARG(sinks->secrets[i].value));
+    }
+    ck_assert_str_eq(buf_cstr(&sayable), "production prod shipper-eu claude-code ");
+    buf_free(&sayable);
 }
 END_TEST
 
@@ -327,6 +343,7 @@ int main(void)
                      bad_tuning_warns_once_and_gives_way, a_base_url_gains_the_signals_path,
                      headers_merge_and_show_as_fingerprints, a_bad_header_is_named_by_its_number,
                      a_flood_of_warnings_is_cut_short, each_form_of_a_credential_is_a_secret,
+                     items_may_say_a_tenant_or_a_user_but_no_key,
                      an_inherited_endpoint_never_gets_the_files_credential,
                      loopback_is_spared_the_proxy_and_the_cleartext_warning,
                      env_file_reads_as_the_daemon_reads_it,

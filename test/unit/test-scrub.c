@@ -5,7 +5,7 @@
 
 static const char *scrubbed_with(const struct sink_options *options, struct str text, size_t cap)
 {
-    struct scrubber *scrubber = scrubber_new(options, 8);
+    struct scrubber *scrubber = scrubber_new(options, SCRUB_ITEMS);
     struct buf out = {0};
     scrub(scrubber, &out, text, cap);
     const char *result = textf("%s", buf_cstr(&out));
@@ -76,9 +76,9 @@ START_TEST(the_intakes_cut_never_shows_a_torn_secret)
 }
 END_TEST
 
-START_TEST(the_collectors_credentials_are_masked_unless_short)
+START_TEST(the_collectors_credentials_are_masked_in_items)
 {
-    const struct str secrets[] = {STR("plainword7"), STR("prod")};
+    const struct secret secrets[] = {{STR("plainword7"), false}, {STR("prod"), true}};
     struct sink_options options = {.secrets = secrets, .n_secrets = ARRAY_LEN(secrets)};
     ck_assert_str_eq(scrubbed_with(&options, STR("echo plainword7 on prod"), CAP_BODY),
                      "echo [REDACTED] on prod");
@@ -87,7 +87,7 @@ END_TEST
 
 START_TEST(a_name_can_mark_its_value_as_secret)
 {
-    struct scrubber *scrubber = scrubber_new(&(struct sink_options){0}, 8);
+    struct scrubber *scrubber = scrubber_new(&(struct sink_options){0}, SCRUB_ITEMS);
     struct buf out = {0};
     const char *password = textf("%s and more", rng_text(&(struct rng){5}, ALPHANUMERIC, 10));
     scrub_value(scrubber, &out, (struct name_value){STR("db.password"), str_from(password)}, 99);
@@ -104,9 +104,9 @@ START_TEST(an_altered_echo_of_a_credential_is_masked)
         "plain\\/word\\u0026seven", "plain/word&amp;seven", "plain%2Fword%26seven",
         "PLAIN/WORD&SEVEN",         "plain/wo...",          "***seven",
     };
-    struct str secret = STR("plain/Word&seven");
+    struct secret secret = {STR("plain/Word&seven"), true};
     struct scrubber *scrubber =
-        scrubber_new(&(struct sink_options){.secrets = &secret, .n_secrets = 1}, 1);
+        scrubber_new(&(struct sink_options){.secrets = &secret, .n_secrets = 1}, SCRUB_REPLIES);
     for (size_t i = 0; i < ARRAY_LEN(echoes); i++) {
         struct buf out = {0};
         scrub_reply(scrubber, &out, str_from(textf("saw %s just now", echoes[i])), 100);
@@ -122,6 +122,6 @@ int main(void)
     return RUN_TESTS(
         "scrub", caps_keep_the_most_whole_characters_that_fit,
         a_cap_never_shows_the_start_of_a_secret, the_intakes_cut_never_shows_a_torn_secret,
-        the_collectors_credentials_are_masked_unless_short, a_name_can_mark_its_value_as_secret,
+        the_collectors_credentials_are_masked_in_items, a_name_can_mark_its_value_as_secret,
         an_altered_echo_of_a_credential_is_masked);
 }
