@@ -46,7 +46,7 @@ enum {
     HT_DROPPED = 3,  /* default mode, intake full: lost, and counted as dropped_observer */
     HT_IGNORED = 4,  /* an item kind that this plugin does not know */
 
-    HT_ERROR_ARGUMENT = -1, /* a required pointer is NULL, or a struct's size is below 8 */
+    HT_ERROR_ARGUMENT = -1, /* something required is absent, or a struct's size is below 8 */
     HT_ERROR_VERSION = -2,  /* the host speaks another major */
     HT_ERROR_CONFIG = -3,   /* the configuration is wrong; the message says where */
     HT_ERROR_SYSTEM = -4    /* out of memory or threads */
@@ -141,8 +141,8 @@ typedef struct ht_init_args {
     /* The callbacks are optional, and each receives `context` unchanged. It is an integer so
      * that a garbage-collected host can pass a handle. */
     uintptr_t context;
-    /* [any thread, several at once, until shutdown returns] No lock is held, so it may call
-     * on_item and stats, but not reload or shutdown. It is never called from within on_item or
+    /* [any thread, several at once, until shutdown returns] It may call on_item and stats, but
+     * not reload or shutdown. It is never called from within on_item or
      * stats. While it runs, the thread that called it exports nothing. */
     void (*log)(uintptr_t context, const ht_log_entry *entry);
     /* [within init, on its thread] Once per setting; never when there is no destination. */
@@ -163,8 +163,8 @@ typedef struct ht_reload_args {
 enum {
     HT_ITEM_TOOL = 1, /* a tool call */
     HT_ITEM_MARK = 2, /* a prompt, a compaction, a subagent, a provider error, ... */
-    /* The last two keep their place among the items. They are never busy and never dropped: a
-     * full intake merges them into one flush. */
+    /* The last two keep their place among the items. They are never busy and never dropped:
+     * more than the intake can hold merge into one flush. */
     HT_ITEM_EXIT = 3, /* `harness` left running: export its sessions' spans now */
     HT_ITEM_FLUSH = 4 /* export every session, and send partial batches now */
 };
@@ -178,7 +178,8 @@ enum {
 #define HT_MAX_STRING 65536
 #define HT_MAX_TARGETS 32
 
-/* Pass text as the transcript has it. The plugin redacts, repairs and caps it. */
+/* Pass text as the transcript has it. The plugin redacts, repairs and caps it. A tool call or a
+ * mark requires `harness` and `session_key`. */
 typedef struct ht_item {
     uint32_t size;
     uint32_t kind;  /* HT_ITEM_TOOL, ... */
@@ -305,9 +306,10 @@ typedef struct ht_plugin {
      * [any thread, several at once] [never waits for I/O] */
     ht_status (*stats)(ht_instance *instance, ht_stats *stats);
 
-    /* Flushes, with one attempt per batch, and frees the instance. It returns within
-     * shutdown_timeout, plus the time of any log callback that it waits for. No callback follows,
-     * and the library may then be closed. `final_stats` may be NULL; nothing in it is pending.
+    /* Flushes, with one attempt per batch, and frees the instance, even if it refuses
+     * `final_stats`. It returns within shutdown_timeout, plus the time of any log callback that it
+     * waits for. No callback follows, and the library may then be closed. `final_stats` may be
+     * NULL; nothing in it is pending.
      * [any thread, once, after every other call on the instance has returned] */
     ht_status (*shutdown)(ht_instance *instance, ht_stats *final_stats);
 } ht_plugin;

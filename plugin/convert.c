@@ -82,7 +82,7 @@ static void add_identity(struct converter *converter, const ht_item *item, enum 
 static void add_tool_call(struct converter *converter, const ht_item *item, struct record *record)
 {
     record->is_error = item->flags & HT_ITEM_IS_ERROR;
-    record->result_bytes = item->result_bytes;
+    record->result_bytes = MAX_OF(item->result_bytes, 0);
     record->outside_count = item->outside_count;
     add_string(converter, item->action.len ? str_of(item->action) : STR("other"), CAP_ATTRIBUTE);
     for (size_t i = 0; i < item->n_targets; i++) {

@@ -7,9 +7,11 @@
 #include "plugin/gate.h"
 #include "plugin/packed-item.h"
 
-/* Only as much of a page as has been used is resident. The largest item takes a third of one. */
+/* Only as much of a page as has been used is resident. */
 enum {
-    PAGE_SIZE = 8 * 1024 * 1024,
+    ITEM_ROOM = 8 * 1024 * 1024,   /* the largest item takes a third */
+    NOTICE_ROOM = 2 * 1024 * 1024, /* an exit after each item of the longest queue */
+    PAGE_SIZE = ITEM_ROOM + NOTICE_ROOM,
     USUAL_ITEM_SIZE = 640,
     CACHE_LINE = 64,
 };
@@ -33,6 +35,7 @@ struct intake {
 
     char *filling;
     size_t len;
+    size_t items_len; /* the rest is notices */
     size_t last_item; /* its offset */
     size_t n_items;
     bool then_flush;
@@ -90,8 +93,8 @@ static void prefetch_next(const struct intake *intake)
 
 static ht_status append_item(struct intake *intake, const ht_item *item, size_t size)
 {
-    bool is_full =
-        intake->n_taken - intake->n_finished == intake->capacity || size > PAGE_SIZE - intake->len;
+    bool is_full = intake->n_taken - intake->n_finished == intake->capacity ||
+                   size > ITEM_ROOM - intake->items_len;
     if (is_full && intake->lossless && !intake->is_closed)
         return HT_BUSY;
     if (is_full || intake->is_closed) {
@@ -101,21 +104,22 @@ static ht_status append_item(struct intake *intake, const ht_item *item, size_t 
     item_pack(intake->filling + intake->len, item);
     intake->last_item = intake->len;
     intake->len += size;
+    intake->items_len += size;
     intake->n_taken++;
     prefetch_next(intake);
-    if (++intake->n_items >= intake->capacity / 4 || intake->len >= PAGE_SIZE / 4)
+    if (++intake->n_items >= intake->capacity / 4 || intake->len >= ITEM_ROOM / 4)
         intake->is_urgent = true;
     return HT_OK;
 }
 
-/* These take no item's place, and so stop at half of the page. One merges with its twin. */
+/* These take no item's place. One merges with its twin. */
 static void append_notice(struct intake *intake, uint32_t kind, ht_str harness)
 {
     ht_item notice = {.kind = kind, .harness = harness};
     size_t size = item_packed_size(&notice);
     char *end = intake->filling + intake->len;
     intake->is_urgent = true;
-    if (intake->len + size > PAGE_SIZE / 2) {
+    if (intake->len - intake->items_len + size > NOTICE_ROOM) {
         intake->then_flush |= kind != ITEM_UNKNOWN_PROJECT;
         return;
     }
@@ -134,6 +138,9 @@ static ht_status admit(struct intake *intake, const ht_item *item, size_t size)
     }
     if (item->flags & HT_ITEM_OPT_OUT)
         return HT_WITHHELD;
+    /* No opt-out could be seen, or sessions would merge. */
+    if (!item->harness.len || !item->session_key.len)
+        return HT_ERROR_ARGUMENT;
     enum verdict verdict = gate_decide(&intake->gate, str_of(item->harness));
     if (verdict == VERDICT_UNKNOWN_PROJECT)
         append_notice(intake, ITEM_UNKNOWN_PROJECT, item->harness);
@@ -185,7 +192,7 @@ struct intake_counts intake_counts(struct intake *intake)
         .n_taken = intake->n_taken,
         .n_finished = intake->n_finished,
         .n_dropped = intake->n_dropped,
-        .room_bytes = PAGE_SIZE - intake->len,
+        .room_bytes = ITEM_ROOM - intake->items_len,
     };
     pthread_mutex_unlock(&intake->lock);
     counts.room = intake->capacity - (counts.n_taken - counts.n_finished);
@@ -214,7 +221,7 @@ struct intake_page intake_take(struct intake *intake, int64_t deadline)
         {bytes, intake->len}, intake->then_flush, intake->is_closed, intake->n_dropped};
     intake->filling = intake->draining;
     intake->draining = bytes;
-    intake->len = intake->last_item = intake->n_items = 0;
+    intake->len = intake->items_len = intake->last_item = intake->n_items = 0;
     intake->then_flush = intake->is_urgent = false;
     pthread_mutex_unlock(&intake->lock);
     return page;

@@ -66,7 +66,10 @@ func TestAwkwardValuesArrive(t *testing.T) {
 		item.Targets = append(item.Targets, fmt.Sprint(strings.Repeat("dir/", 50), n))
 	}
 	expect(t, exporter, item, telemetry.Taken)
-	expect(t, exporter, &telemetry.Item{Kind: telemetry.Tool, Harness: "worker", Targets: []string{""}}, telemetry.Taken)
+	expect(t, exporter, &telemetry.Item{Kind: telemetry.Tool, Harness: "worker", Session: telemetry.Session{Key: "key"}, Targets: []string{""}}, telemetry.Taken)
+	if _, err := exporter.Send(&telemetry.Item{Kind: telemetry.Mark, Harness: "worker"}); err == nil || !strings.Contains(err.Error(), "Session.Key") {
+		t.Errorf("Send without a session key: %v", err)
+	}
 	expect(t, exporter, &telemetry.Item{Kind: 99}, telemetry.Ignored)
 	shutdown(t, exporter)
 

@@ -27,6 +27,9 @@ func (i *instance) send(item *Item) (Outcome, error) {
 		nanoseconds(item.Time), nanoseconds(item.ObservedAt), nanoseconds(item.EndTime),
 		item.Name, item.Text, item.Action, targets.data, &targets.lens[0], targets.n,
 		C.int64_t(item.ResultBytes), C.int64_t(item.OutsideCount))
+	if status == C.HT_ERROR_ARGUMENT {
+		return Dropped, &failure{nil, "telemetry: a Tool or a Mark needs Harness and Session.Key"}
+	}
 	if status < 0 {
 		return Dropped, errorOf(status, nil)
 	}

@@ -57,7 +57,7 @@ type Session struct {
 }
 
 // An Item is one thing that an agent did. Pass text as the transcript has it: the plugin redacts,
-// repairs and caps it. A zero value is unknown.
+// repairs and caps it. A zero value is unknown, but a Tool or a Mark needs Harness and Session.Key.
 type Item struct {
 	Kind    Kind
 	Harness string // the name that consent is looked up by

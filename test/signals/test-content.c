@@ -112,9 +112,12 @@ START_TEST(any_bytes_arrive_as_text)
 }
 END_TEST
 
-START_TEST(an_item_with_nothing_in_it_is_still_valid)
+START_TEST(an_item_with_only_what_it_needs_is_still_valid)
 {
-    struct arrived got = send_one("", (ht_item){.size = sizeof(ht_item), .kind = HT_ITEM_TOOL});
+    struct arrived got = send_one("", (ht_item){.size = sizeof(ht_item),
+                                                .kind = HT_ITEM_TOOL,
+                                                .harness = ht_text("worker"),
+                                                .session_key = ht_text("key")});
     ck_assert_str_eq(json_text(got.span, "/name"), "tool");
     ck_assert_str_eq(json_text(got.line, "/agent.tool.action"), "other");
     ck_assert_str_eq(json_text(got.line, "/time"), json_text(got.line, "/observed_time"));
@@ -228,7 +231,7 @@ int main(void)
 {
     return RUN_TESTS("content", each_string_has_its_cap, a_turn_is_named_by_its_first_characters,
                      marks_have_their_own_spans_or_none, any_bytes_arrive_as_text,
-                     an_item_with_nothing_in_it_is_still_valid, a_time_comes_from_the_best_source,
-                     no_string_escapes_the_redactor, an_id_tells_nothing_of_what_is_hidden,
-                     a_line_of_version_1_stays_as_it_is);
+                     an_item_with_only_what_it_needs_is_still_valid,
+                     a_time_comes_from_the_best_source, no_string_escapes_the_redactor,
+                     an_id_tells_nothing_of_what_is_hidden, a_line_of_version_1_stays_as_it_is);
 }

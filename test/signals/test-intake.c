@@ -101,6 +101,37 @@ START_TEST(exits_that_do_not_fit_become_a_flush)
 }
 END_TEST
 
+START_TEST(an_exit_behind_huge_items_releases_no_other_harness)
+{
+    struct rig rig = start_held("", 0);
+    const char *log = textf("%60000s", "a pasted log");
+    for (int seq = 0; seq < 100; seq++)
+        host_send(rig.host, tool_item(seq, log));
+    host_send(rig.host, exit_item("another"));
+    sem_post(&released);
+    WAIT_UNTIL(!host_stats(rig.host).intake_pending);
+    host_send(rig.host, tool_item(100, "of the next page"));
+    WAIT_UNTIL(!host_stats(rig.host).intake_pending);
+    ht_signal_stats traces = host_signal(rig.host, "traces");
+    ck_assert_uint_eq(traces.pending, 101);
+    ck_assert_uint_eq(traces.queue_length + collector_n_requests(rig.collector), 0);
+    finish(rig, 101, 0);
+}
+END_TEST
+
+START_TEST(an_item_needs_a_harness_and_a_session)
+{
+    struct rig rig = rig_start("");
+    ht_item nameless = tool_item(0, "ls"), keyless = mark_item(0, "error", "overloaded");
+    nameless.harness = keyless.session_key = (ht_str){0};
+    ck_assert_int_eq(host_offer(rig.host, nameless), HT_ERROR_ARGUMENT);
+    ck_assert_int_eq(host_offer(rig.host, keyless), HT_ERROR_ARGUMENT);
+    host_stop(rig.host);
+    assert_books(rig.host, "logs", 0);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(an_unknown_project_is_logged_once)
 {
     struct rig rig = rig_start("");
@@ -135,8 +166,9 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS("intake", overflow_is_counted_on_every_signal, lossless_mode_is_busy_instead,
-                     huge_items_meet_the_byte_budget_that_the_stats_gave,
-                     exits_that_do_not_fit_become_a_flush, an_unknown_project_is_logged_once,
-                     sessions_past_the_cache_keep_their_own_fields);
+    return RUN_TESTS(
+        "intake", overflow_is_counted_on_every_signal, lossless_mode_is_busy_instead,
+        huge_items_meet_the_byte_budget_that_the_stats_gave, exits_that_do_not_fit_become_a_flush,
+        an_exit_behind_huge_items_releases_no_other_harness, an_item_needs_a_harness_and_a_session,
+        an_unknown_project_is_logged_once, sessions_past_the_cache_keep_their_own_fields);
 }

@@ -79,7 +79,10 @@ static void null_arguments(void)
     expect_status(plugin->reload(instance, NULL, NULL), HT_ERROR_ARGUMENT);
     expect_status(plugin->stats(instance, NULL), HT_ERROR_ARGUMENT);
 
-    ht_item bare = {.size = sizeof bare, .kind = HT_ITEM_TOOL, .harness = item.harness};
+    ht_item bare = {.size = sizeof bare,
+                    .kind = HT_ITEM_TOOL,
+                    .harness = item.harness,
+                    .session_key = item.session_key};
     expect_status(plugin->on_item(instance, &bare), taken());
     expect_status(plugin->reload(instance, &reload, NULL), HT_OK);
     expect_status(plugin->stats(instance, &stats), HT_OK);
