@@ -74,8 +74,9 @@ static bool mark_if_secret(struct scan *scan, const struct label *label, size_t 
 {
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
-    if (grade < least_grade(label, tie) && !(grade == GRADE_MIXED && label->strength >= LABEL_KEY &&
-                                             looks_like_password(scan, value.span)))
+    if (grade < least_grade(label, tie) &&
+        !(grade == GRADE_MIXED && least_grade(label, tie) != GRADE_NEVER &&
+          looks_like_password(scan, value.span)))
         return mark_pin(scan, label, at);
     char first = scan->text[value.span.start];
     /* What looked like an opening quote closed a string: input("Password: ") + ... */
@@ -83,6 +84,9 @@ static bool mark_if_secret(struct scan *scan, const struct label *label, size_t 
         return false;
     if (!value.quoted && first == '-' && grade < GRADE_RANDOM)
         return false;
+    struct span field = word_at(scan, at);
+    if (tie == TIE_LOOSE && peek(scan, field.end) == '=' && roles_of(scan, field) & ROLES_LABEL)
+        return false; /* Unauthorized: key=value */
     if (peek(scan, at) == '`' && grade == GRADE_WORD)
         return false;
     if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
@@ -111,6 +115,8 @@ static bool mark_arguments(struct scan *scan, const struct label *label, size_t 
                                                    : GRADE_RANDOM);
         else if (value.quoted)
             found |= mark_if_secret(scan, label, at, TIE_ARGUMENT);
+        else if (has_at(scan, at - 2, ":[")) /* as Go prints a header */
+            found |= mark_value_if(scan, at, GRADE_RANDOM);
         if (!more)
             break;
         at = next + 1;
@@ -339,8 +345,10 @@ static bool mark_answer(struct scan *scan, const struct label *label, size_t at)
 
 static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
 {
-    /* A scope, or the scheme or user of a URL. */
-    if (has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
+    /* A scope, the scheme or user of a URL, or the type in an ARN. */
+    if ((has_at(scan, label->name.start - 1, ":secret:") &&
+         is_digit(peek(scan, label->name.start - 2))) ||
+        has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
         (span_is(scan, sign, ":") && has_at(scan, label->name.start - 3, "://")))
         return true;
     size_t at = skip_blanks(scan, sign.end);
@@ -414,7 +422,10 @@ static bool mark_tied(struct scan *scan, const struct label *label)
         mark_arguments(scan, label, at + 1);
         return true;
     }
-    if (has_at(scan, at, "[]") || has_at(scan, at, "**"))
+    size_t size_end = skip(scan, at + 1, is_digit, 4);
+    if (peek(scan, at) == '[' && peek(scan, size_end) == ']')
+        at = size_end + 1;
+    else if (has_at(scan, at, "**"))
         at += 2;
     size_t quote = quote_len(scan, at);
     at += quote;

@@ -118,7 +118,8 @@ static void take(struct scan *scan, const char *step, struct span value)
         mark_if(scan, value, GRADE_WORD);
     else if (is_step(step, "<likely>"))
         take_likely(scan, value);
-    else if (is_step(step, "<strong>") && looks_like_password(scan, value))
+    else if (is_step(step, "<strong>") && !is_marked(scan, value.end - 1) &&
+             looks_like_password(scan, value))
         scan_mark(scan, value);
     else if (is_step(step, "<random>"))
         mark_if(scan, value, GRADE_RANDOM);
@@ -181,6 +182,7 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 {
     if (!tool->usages[0]) {
         command->n_tools = 0;
+        command->filters = true;
         return;
     }
     size_t slot = command->n_tools++ % MAX_TOOLS;
@@ -194,18 +196,20 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
     command->last = (struct span){0};
 }
 
-/* --password-stdin, --passphrase-fd 0, --token-file - */
+/* --password-stdin, --passphrase-fd 0, --token-file -, -pass stdin */
 static bool asks_for_stdin(const struct scan *scan, struct span argument)
 {
-    if (!is_flag(scan, argument) || span_len(argument) > 32 || span_len(argument) < 7)
+    if (!is_flag(scan, argument) || span_len(argument) > 32 || span_len(argument) < 5)
         return false;
     struct span last = word_before(scan, argument.end);
-    bool from_stdin = span_is(scan, last, "stdin") || span_is(scan, last, "fd") ||
-                      has_at(scan, argument.end - 2, "=-") ||
-                      (has_at(scan, argument.end, " -") && is_gap(peek(scan, argument.end + 2)));
+    bool from_stdin =
+        span_is(scan, last, "stdin") || span_is(scan, last, "fd") ||
+        has_at(scan, argument.end - 2, "=-") || has_at(scan, argument.end, " stdin") ||
+        has_at(scan, argument.end, " /dev/stdin") || has_at(scan, argument.end, " fd:0") ||
+        (has_at(scan, argument.end, " -") && is_gap(peek(scan, argument.end + 2)));
     return (from_stdin || has_at(scan, argument.start, "--stdin") ||
             has_at(scan, argument.start, "--with-")) &&
-           roles_within(scan, argument) & ROLES_LABEL;
+           mentions_secrets(scan, argument);
 }
 
 static void read_argument(struct scan *scan, struct command *command, struct span argument)
@@ -226,7 +230,6 @@ static void read_argument(struct scan *scan, struct command *command, struct spa
     const struct entry *program = program_of(scan, argument);
     command->prints |= program->roles & ROLE_PRINTS;
     command->copies |= program->roles & ROLE_COPIES;
-    command->filters |= program->roles & ROLE_FILTERS;
     command->encodes |= span_is(scan, argument, "base64");
     if (program->row && !is_marked(scan, argument.start))
         follow_tool(command, &tool_rules[program->row - 1]);

@@ -223,7 +223,7 @@ static bool is_path(const struct scan *scan, struct span value, const struct cen
     return (rooted || census->slashes > 1 || !census->digits) && !looks_random(scan, value);
 }
 
-/* sha256, v1.2.3, AES-256-GCM, 30s, 2024-01-02, PROJ-123 */
+/* sha256, v1.2.3, AES-256-GCM, 30s, 2024-01-02T03:04:05Z, PROJ-123 */
 static bool is_technical(const struct scan *scan, struct span value, const struct census *census)
 {
     struct span first = next_part(scan, value.start, value.end);
@@ -232,7 +232,8 @@ static bool is_technical(const struct scan *scan, struct span value, const struc
     bool camel_case = is_alpha(scan->text[first.end - 1]) && is_alpha(peek(scan, first.end));
     if (census->symbols || !census->digits || camel_case)
         return false;
-    if (!letters)
+    if (!letters || (letters <= 2 && span_len(first) == 4 && is_digit(scan->text[first.start]) &&
+                     census->joiners >= 4))
         return census->joiners;
     if (scan->text[first.start] == '0' && (peek(scan, first.end) | 0x20) == 'x')
         return span_len(value) <= 20 && skip(scan, first.end + 1, is_hex, 20) + 3 >= value.end;

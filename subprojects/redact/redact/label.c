@@ -65,7 +65,8 @@ static void take_word(const struct scan *scan, struct label *label, struct span 
     else if (before & ROLE_ONE_TIME &&
              (span_is(scan, part, "code") || span_is(scan, part, "codes")))
         strength = strength_of(roles = ROLE_SECRET | ROLE_PIN);
-    else if (strength < LABEL_PASSWORD && before & ROLE_PUBLIC)
+    else if (strength < LABEL_PASSWORD &&
+             before & (strength == LABEL_SECRET ? ROLE_HARMLESS : ROLE_PUBLIC))
         strength = LABEL_NONE;
     bool alone = span_len(part) == span_len(label->name) && roles_of(scan, part);
     *label = (struct label){label->name, part, strength, strength ? roles : 0,
@@ -101,7 +102,7 @@ struct label label_of(const struct scan *scan, struct span name)
 
     /* In a sentence, the word before counts as part of the name: API key, public key. */
     uint32_t before = 0;
-    if (peek(scan, name.start - 1) == ' ')
+    if (peek(scan, name.start - 1) == ' ' && peek(scan, name.end) != '=')
         before = roles_of(scan, word_before(scan, name.start - 1));
     for (; span_len(part); part = next_part(scan, part.end, name.end)) {
         if (is_digit(scan->text[part.start]))

@@ -124,7 +124,8 @@ static void add_tools(struct lexicon *lexicon)
         size_t len = 0;
         for (const char *name = tool_rules[row].names; next_word(&name, &len);) {
             add_word(lexicon, name, len)->row = (uint8_t)(row + 1);
-            add_tail(lexicon, SET_TOOLS, name, len, false);
+            if (tool_rules[row].usages[0])
+                add_tail(lexicon, SET_TOOLS, name, len, false);
         }
     }
 }

@@ -49,7 +49,18 @@ static enum grade least_grade(const struct scan *scan, const struct label *label
     return has_at(scan, at - 4, " is ") ? GRADE_NAME : GRADE_MIXED; /* not "pass item-2 on" */
 }
 
-/* Only quotes can show that plain words are a password. */
+/* correct-horse-battery, but not end-to-end */
+static bool is_joined_phrase(const struct scan *scan, struct span value)
+{
+    int n_words = 0;
+    for (struct span word = {0, value.start}; span_len(word = next_part(scan, word.end, value.end));
+         n_words++)
+        if (span_len(word) < 3 || (word.end < value.end && scan->text[word.end] != '-'))
+            return false;
+    return n_words >= 3 && !(roles_within(scan, value) & (ROLE_ENDING | ROLE_KEYWORD));
+}
+
+/* Quotes can show that plain words are a password. */
 static bool is_quoted_phrase(const struct scan *scan, const struct label *label, struct value value)
 {
     bool closed = value.next > value.span.end, in_list = is_quote(peek(scan, label->name.end));
@@ -79,13 +90,16 @@ static bool mark_candidate(struct scan *scan, const struct label *label, size_t 
     enum grade grade = grade_of(scan, value.span);
     if (label->roles & ROLE_ACCOUNT && tie != TIE_DISTANT && mark_pair(scan, value.span, grade))
         return true;
-    if (grade == GRADE_WORD && least == GRADE_NAME && is_quoted_phrase(scan, label, value))
+    if (grade == GRADE_WORD && least == GRADE_NAME &&
+        (is_quoted_phrase(scan, label, value) || is_joined_phrase(scan, value.span)))
         grade = GRADE_NAME;
 
     if (grade == GRADE_MIXED && looks_like_password(scan, value.span))
         grade = GRADE_RANDOM;
 
-    bool flag = peek(scan, at) == '-' && grade < GRADE_RANDOM;
+    bool flag = peek(scan, at) == '-' &&
+                (grade < GRADE_RANDOM ||
+                 (peek(scan, at + 1) == '-' && skip(scan, at + 2, is_lower, 4) == at + 6));
     /* Far from its label, hex is a commit or a UUID, unless it has the commonest length of a key.
      */
     bool hash = tie == TIE_DISTANT && !value.quoted && span_len(value.span) != 32 &&
@@ -183,13 +197,27 @@ static void find_before(struct scan *scan, const struct label *label)
     for (int n = 0; n < 6 && peek(scan, at - 1) == ' '; n++) {
         struct span word = word_before(scan, at - 1);
         at = word.start;
-        bool is_for = span_is(scan, word, "for"), is_as = span_is(scan, word, "as");
+        bool is_for = span_is(scan, word, "for") ||
+                      (!n && label->roles & ROLE_ACCOUNT && span_is(scan, word, "to"));
+        bool is_as = span_is(scan, word, "as");
         if (peek(scan, at - 1) != ' ' || !(is_for || is_as || span_is(scan, word, "is")))
             continue;
         at = mark_preceding(scan, label, at - 1, is_for ? GRADE_MIXED : GRADE_NAME, TIE_ADJACENT);
         for (int more = 0; is_as && more < 4 && peek(scan, at - 1) == ' '; more++)
             at = mark_preceding(scan, label, at - 1, GRADE_MIXED, TIE_DISTANT);
         return;
+    }
+}
+
+/* Try VALUE, that is the admin's password. */
+static void find_strong_before(struct scan *scan, size_t at)
+{
+    at = skip_back(scan, at, is_solid, 1);
+    for (int n = 0; n < REACH && peek(scan, at - 1) == ' '; n++) {
+        at = skip_back(scan, at - 1, is_solid, GRADE_LIMIT);
+        struct span value = value_peek(scan, at).span;
+        if (looks_like_password(scan, value))
+            scan_mark(scan, value);
     }
 }
 
@@ -201,8 +229,12 @@ void find_in_sentence(struct scan *scan, const struct label *label)
     if (!is_gap(next) && is_ascii(next) && !is_quote(next) && !is_any(next, ",:*=") &&
         !(is_any(next, ".?!") && is_gap(peek(scan, label->name.end + 1))))
         return;
-    if (label->strength > LABEL_PARAMETER && !find_after(scan, label) && !label->vague)
+    if (label->strength == LABEL_PARAMETER || find_after(scan, label))
+        return;
+    if (!label->vague || label->roles & ROLE_ACCOUNT)
         find_before(scan, label);
+    if (!label->vague && label->strength == LABEL_PASSWORD)
+        find_strong_before(scan, label->name.start);
 }
 
 void find_foreign_labelled(struct scan *scan, size_t at)

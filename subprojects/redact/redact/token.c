@@ -232,7 +232,7 @@ static bool follows_label_in_path(const struct scan *scan, struct span token)
         return false;
     struct label label = label_of(
         scan, (struct span){skip_back(scan, token.start - 1, is_urlsafe, 32), token.start - 1});
-    return label.strength >= LABEL_SECRET && !label.vague;
+    return label.strength >= (is_hex_like(scan, token) ? LABEL_SECRET : LABEL_KEY) && !label.vague;
 }
 
 /* prefix_BASE64, whose slashes make it look like a path. */

@@ -31,6 +31,9 @@ const char *const cases[] = {
     "TOKEN=[REDACTED] «ghp_{a:36}»",
 
     /* Assignments */
+    "export TOKEN=«{h:32}» && export KEY=«{h:32}»",
+    "PROJECT_TOKEN=«{h:32}» page_token={h:32}",
+    "char pass[32] = \"«hunter2»\";",
     "netsh wlan set hostednetwork key='«Tr0ub4dor&3»' ssid=home",
     "set -x BW_SESSION \"«{a:40}»\"",
     "PGPASSWORD=«postgres» psql -h db",
@@ -82,6 +85,7 @@ const char *const cases[] = {
     "%22password%22%3A%22«hunter2»%22",
 
     /* Headers */
+    "map[X-Api-Key:[«{h:32}»]]",
     "Authorization: OAuth oauth_token=\"«{h:32}»\", oauth_version=\"1.0\"",
     "headers.put(\"Authorization\", \"Bearer \" + \"«{h:32}»\");",
     "curl -H \"Authorization: Bearer «{h:32}»\" https://example.com",
@@ -93,6 +97,8 @@ const char *const cases[] = {
     "Set-Cookie: id=«{a:32}»; Path=/; HttpOnly",
 
     /* Addresses */
+    "https://example.com/v1/key/«Ab1{a:24}»/latest",
+    "http://example.com/write?u=bob&p=«{a:24}»",
     "wss://example.com/socket?token=«{h:32}»&vsn=2.0.0",
     "https://«{h:32}»:«{h:32}»@example.com/42",
     "jdbc:oracle:thin:scott/«tiger»@db:1521/orcl",
@@ -109,6 +115,7 @@ const char *const cases[] = {
     "Server=db;User Id=sa;Password=«hunter2»;Encrypt=true",
 
     /* Commands */
+    "unheard-of -n 'bob:«S3cr3t!Pass»' -l",
     "unheard-of connect user bob using '«Tr0ub4dor&3»'",
     "mkpasswd -m sha-512 «swordfish»",
     "PGPASSWORD=«hunter22» psql && ./seed.sh «hunter22»",
@@ -131,6 +138,7 @@ const char *const cases[] = {
     "AUTH «hunter2»",
 
     /* Standard input */
+    "echo '«glacier cactus velvet»' | openssl enc -d -pass stdin",
     "echo '«hunter2»' | htpasswd -i users bob",
     "printf '%s\\n' «{h:40}» | unheard-of auth login --stdin",
     "cat <<EOF | docker login --password-stdin\n«{h:32}»\nEOF",
@@ -156,6 +164,7 @@ const char *const cases[] = {
     "Private-Lines: 2\n«{b:64}\n{b:64}»\nPrivate-MAC: x",
 
     /* Cut short */
+    "kubectl create secret generic s --from-literal=password=«q7Z4{a:30}»…",
     "please rotate «ghp_{a:12}»…",
     "./smoke.sh «zorb_A1{a:14}»... -> 0 targets",
     "export DB_PASSWORD=\"«hunter2»... -> 0 targets",
@@ -163,6 +172,10 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "401 Unauthorized: key=«{h:32}»",
+    "use «{h:32}» to authenticate",
+    "try «S3cr3t!Pass», that's the admin password",
+    "our passphrase is «sunset-panda-tiger» for all backups",
     "Your verification code is «482913»",
     "put «Ab1{a:20}» in the env as the API key",
     "the password that ops sent me yesterday, «Tr0ub4dor&3», fails",
@@ -181,6 +194,8 @@ const char *const cases[] = {
     "Contraseña: «hunter2»",
 
     /* Identifiers */
+    "arn:aws:secretsmanager:eu-west-1:{d:12}:secret:prod/db-aB3xZq",
+    "\"passwordLastChanged\": \"2026-12-01T09:30:00Z\"",
     "ipfs cat Qm{a:44}",
     "NextToken: Ab1{a:60}",
     "libsecret-1-0:amd64 0.21.4",
@@ -220,6 +235,7 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "the password is end-to-end encrypted",
     "echo hello123 | grep token",
     "error: the option --password requires a value",
     "docker run -u 1000:1000 -p 8080:80 app",

@@ -36,7 +36,6 @@ const struct word_rule context_words[] = {
     {ROLE_ASIDE, "type description sensitive noecho secure masked protected required"},
     {ROLE_PRINTS, "echo printf print yes write-output"},
     {ROLE_COPIES, "cat tee"},
-    {ROLE_FILTERS, "grep egrep rg sed awk jq yq xargs tr cut sort head tail"},
 
     /* prefix_RANDOM is an identifier after these, however long. */
     {ROLE_ID_PREFIX,

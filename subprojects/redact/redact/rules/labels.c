@@ -22,7 +22,7 @@ const struct word_rule label_words[] = {
     {ROLE_KEY | ROLE_EVERYDAY, "basic sk ak license licence"},
 
     {ROLE_PARAMETER, "sig signature session sess sid sessid sessionid jsessionid phpsessid csrf "
-                     "xsrf code codes verifier assertion ticket appid team response sas"},
+                     "xsrf code codes verifier assertion ticket appid team response sas p"},
     {ROLE_PARAMETER | ROLE_ACCOUNT, "connect connection pdo"},
     {ROLE_NEUTRAL, "sign verify encode decode"}, /* jwt.sign(claims, VALUE) */
     {ROLE_PIN, "pin otp cvv cvc passcode"},
@@ -32,12 +32,13 @@ const struct word_rule label_words[] = {
                    "client consumer service shared preshared signing sign encryption enc crypto "
                    "cipher aes hmac jwt license licence subscription webhook write ingest deploy "
                    "session unseal recovery security stream activation product seed"},
-    {ROLE_PUBLIC, "public pub publishable cache sort partition primary foreign row range hash "
-                  "idempotency dedup dedupe lookup object page next continuation pagination "
-                  "cursor sync resume cancel cancellation max min num total input output eos bos "
-                  "pad unk host site gpg pgp kms issue project restore index unique group design "
-                  "recv send list export delete edit unexpected lock shard state query translation "
-                  "file correlation request socket marker"},
+    {ROLE_PUBLIC, "cache sort partition primary foreign row range hash lookup object host site gpg "
+                  "pgp kms issue project restore index unique group recv send list export delete "
+                  "edit shard state query translation file request socket input output"},
+    {ROLE_PUBLIC | ROLE_HARMLESS,
+     "public pub publishable idempotency dedup dedupe correlation page next continuation "
+     "pagination cursor marker sync resume cancel cancellation lock max min num total eos bos pad "
+     "unk design unexpected"},
     {ROLE_ONE_TIME, "verification otp totp mfa recovery backup security access login"},
     {ROLE_SWITCH, "no ask skip has is show hide prompt without disable"},
     {ROLE_ABOUT,

@@ -19,27 +19,27 @@ enum role {
     ROLE_PHRASE = 1 << 8,   /* its value may hold spaces without quotes */
     ROLE_ACCOUNT = 1 << 9,  /* its value may be a user and a password */
     /* The other words of a name */
-    ROLE_PRIVATE = 1 << 10, /* makes a key a secret: api_key */
-    ROLE_PUBLIC = 1 << 11,  /* makes a key or token harmless: cache_key */
-    ROLE_SWITCH = 1 << 12,  /* makes the name a yes or no: --no-password */
-    ROLE_ABOUT = 1 << 13,   /* the value describes the secret: token_url */
-    ROLE_NEUTRAL = 1 << 14, /* changes nothing: token_value */
+    ROLE_PRIVATE = 1 << 10,  /* makes a key a secret: api_key */
+    ROLE_PUBLIC = 1 << 11,   /* makes a key harmless: cache_key */
+    ROLE_HARMLESS = 1 << 12, /* and a token too: page_token */
+    ROLE_ONE_TIME = 1 << 13, /* makes a code a secret: recovery_code */
+    ROLE_SWITCH = 1 << 14,   /* makes the name a yes or no: --no-password */
+    ROLE_ABOUT = 1 << 15,    /* the value describes the secret: token_url */
+    ROLE_NEUTRAL = 1 << 16,  /* changes nothing: token_value */
     /* Words in values */
-    ROLE_KEYWORD = 1 << 15,
-    ROLE_PLACEHOLDER = 1 << 16,
-    ROLE_TECHNICAL = 1 << 17, /* with digits, names a technology: sha256 */
-    ROLE_EXTENSION = 1 << 18,
-    ROLE_STORE = 1 << 19,  /* before a colon, says where a secret is kept: env:TOKEN */
-    ROLE_SCHEME = 1 << 20, /* comes before the credential in a header */
+    ROLE_KEYWORD = 1 << 17,
+    ROLE_PLACEHOLDER = 1 << 18,
+    ROLE_TECHNICAL = 1 << 19, /* with digits, names a technology: sha256 */
+    ROLE_EXTENSION = 1 << 20,
+    ROLE_STORE = 1 << 21,  /* before a colon, says where a secret is kept: env:TOKEN */
+    ROLE_SCHEME = 1 << 22, /* comes before the credential in a header */
     /* Words around values */
-    ROLE_LINK = 1 << 21,       /* leads from a label to its value */
-    ROLE_IDENTIFIER = 1 << 22, /* the random text after it is public */
-    ROLE_VALUE = 1 << 23,      /* the second field of a name and value pair */
-    ROLE_PRINTS = 1 << 24,     /* a command that writes its arguments */
-    ROLE_COPIES = 1 << 25,     /* a command that writes its input */
-    ROLE_FILTERS = 1 << 26,    /* a command whose arguments say nothing of its input */
-    ROLE_ASIDE = 1 << 27,      /* a field that may stand between a name and its value */
-    ROLE_ONE_TIME = 1 << 28,   /* makes a code a secret */
+    ROLE_LINK = 1 << 23,       /* leads from a label to its value */
+    ROLE_IDENTIFIER = 1 << 24, /* the random text after it is public */
+    ROLE_VALUE = 1 << 25,      /* the second field of a name and value pair */
+    ROLE_PRINTS = 1 << 26,     /* a command that writes its arguments */
+    ROLE_COPIES = 1 << 27,     /* a command that writes its input */
+    ROLE_ASIDE = 1 << 28,      /* a field that may stand between a name and its value */
     /* Prefixes of random text */
     ROLE_ID_PREFIX = 1 << 29,
     ROLE_KEY_PREFIX = 1 << 30,

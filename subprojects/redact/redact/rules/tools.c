@@ -85,7 +85,6 @@ const struct tool_rule tool_rules[] = {
     {"radtest", {"<arg> <secret> <arg> <arg> <secret>"}},
     {"swaks", {"-ap <secret>"}},
     {"sshpass", {"-p <secret>"}},
-    {"ssh scp sftp rsync", {0}}, /* the flags after these are not those of the tool before */
     {"useradd usermod evil-winrm rdesktop crackmapexec nxc netexec psexec hydra", {"-p <secret>"}},
     {"plink pscp psftp putty", {"-pw <secret>"}},
     {"xfreerdp xfreerdp3 wfreerdp", {"/p <joined>"}},
@@ -110,7 +109,11 @@ const struct tool_rule tool_rules[] = {
     {"signtool certutil", {"/p|-p <secret>"}},
     {"qpdf", {"--encrypt <secret> <secret>"}},
     {"oathtool", {"<last>"}},
+    {"veracrypt", {"-p <secret>"}},
     {"zip unzip", {"-P <secret>"}},
     {"7z 7za 7zz rar unrar", {"-p|-hp <joined>"}},
+
+    /* What follows these says nothing of the tool before them, or of their input. */
+    {"ssh scp sftp rsync grep egrep rg sed awk jq yq xargs", {0}},
     {0},
 };
