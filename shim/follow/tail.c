@@ -76,7 +76,7 @@ static void start_over(struct tail *tail)
     tail->history = 0;
 }
 
-static bool feed(struct tail *tail, struct str bytes)
+static bool feed(struct tail *tail, struct str bytes, int64_t size)
 {
     if (!tail->transcript)
         tail->transcript = transcript_new_found(
@@ -84,7 +84,10 @@ static bool feed(struct tail *tail, struct str bytes)
     if (!tail->transcript)
         return fail(tail, strerror(ENOMEM));
     transcript_feed(tail->transcript, bytes);
-    tail->offset += (int64_t)bytes.len;
+    int64_t end = tail->offset + (int64_t)bytes.len;
+    if (end >= size || end == tail->history)
+        transcript_pause(tail->transcript);
+    tail->offset = end;
     return true;
 }
 
@@ -103,7 +106,7 @@ static bool read_chunk(struct tail *tail, int fd, int64_t size)
         start_over(tail);
         return true;
     }
-    if ((size_t)n == n_seam || !feed(tail, (struct str){bytes + n_seam, (size_t)n - n_seam}))
+    if ((size_t)n == n_seam || !feed(tail, (struct str){bytes + n_seam, (size_t)n - n_seam}, size))
         return false;
     n_seam = (size_t)MIN_OF(tail->offset, SEAM_SIZE);
     memcpy(tail->seam, bytes + n - n_seam, n_seam);

@@ -239,6 +239,20 @@ bool transcript_feed(struct transcript *transcript, struct str bytes)
     return !transcript->source.stopped;
 }
 
+void transcript_pause(struct transcript *transcript)
+{
+    struct str line = trim_line(buf_str(&transcript->partial));
+    if (!str_ends_with(line, STR("}")) || transcript->source.stopped)
+        return;
+    json_object *record = parser_parse(&transcript->source.parser, line);
+    if (!record)
+        return;
+    json_object_put(record);
+    end_line(transcript, STR(""));
+    /* Its newline may yet come. */
+    transcript->source.line--;
+}
+
 bool transcript_finish(struct transcript *transcript)
 {
     transcript_feed(transcript, STR("\n"));

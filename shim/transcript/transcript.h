@@ -27,6 +27,8 @@ void transcript_free(struct transcript *transcript);
 /* Takes the next bytes, cut anywhere. False: stop, as the output asked or the input is no
  * transcript (which has been reported). */
 bool transcript_feed(struct transcript *transcript, struct str bytes);
+/* No more bytes are there for now: reads a last line that is whole but for its newline. */
+void transcript_pause(struct transcript *transcript);
 /* The input has ended: reads a last line that has no newline, and emits the calls still open. */
 bool transcript_finish(struct transcript *transcript);
 /* Whether a record so far has shown the format. */

@@ -81,10 +81,22 @@ START_TEST(history_gives_the_context_and_stays_back)
     make_old("s/a.jsonl");
     start("s", 0);
     ck_assert(!is_readable());
-    append("s/a.jsonl", "age'," AT(04) ",'message':{'role':'toolResult','toolCallId':'a'}}");
+    append("s/a.jsonl", "age'," AT(04) ",'message':{'role':'toolResult','toolCallId':'a'}");
     ck_assert_str_eq(news(), "");
-    append("s/a.jsonl", "\ntorn\n" CALL(AT(05)));
+    append("s/a.jsonl", "}\ntorn\n" CALL(AT(05)));
     ck_assert_str_eq(news(), "1 T other [] 0B 3s-4s: T\n! 7: malformed JSON: boolean expected\n");
+    follow_free(follow);
+}
+END_TEST
+
+START_TEST(a_whole_record_does_not_wait_for_its_newline)
+{
+    append("s/a.jsonl", HEADER "{'type':'compaction'," AT(01) "}");
+    start("s", 0);
+    append("s/a.jsonl", "\n{'type':'compaction'," AT(02) "}");
+    ck_assert_str_eq(news(), "0 compaction 2s\n");
+    append("s/a.jsonl", "\ntorn\n");
+    ck_assert_str_eq(news(), "! 4: malformed JSON: boolean expected\n");
     follow_free(follow);
 }
 END_TEST
@@ -245,5 +257,6 @@ int main(void)
                      a_rewritten_file_gives_only_what_is_new, moving_a_file_replays_nothing,
                      files_and_stores_can_vanish_and_return,
                      a_file_whose_parser_was_dropped_goes_on, a_long_read_holds_up_no_other_file,
+                     a_whole_record_does_not_wait_for_its_newline,
                      a_listed_crush_project_is_followed);
 }
