@@ -24,9 +24,11 @@ static void check_verdict(const struct attempt *attempt, long status)
 static void check_detail(const struct attempt *attempt)
 {
     static struct scrubber *scrubber;
-    if (!scrubber)
-        scrubber =
-            scrubber_new(&(struct sink_options){.secrets = &STR(CREDENTIAL), .n_secrets = 1}, 1);
+    if (!scrubber) {
+        struct secret secret = {.value = STR(CREDENTIAL)};
+        struct sink_options options = {.secrets = &secret, .n_secrets = 1};
+        scrubber = scrubber_new(&options, SCRUB_REPLIES);
+    }
     struct buf shown = {0};
     scrub_reply(scrubber, &shown, attempt->detail, CAP);
     struct str line = buf_str(&shown);
