@@ -175,14 +175,11 @@ static struct str trim_line(struct str line)
     return str_trim(line);
 }
 
-static void read_line(struct transcript *transcript, struct str line)
+static void read_text(struct transcript *transcript, struct str line)
 {
     struct parser *parser = &transcript->source.parser;
     struct reader *reader = transcript->reader;
     json_object *record = NULL;
-    line = trim_line(past_hole(transcript, line));
-    if (!line.len)
-        return;
     if (reader && line.len >= MIN_SKIMMED_LINE && str_starts_with(line, STR("{\"")) &&
         str_ends_with(line, STR("}"))) {
         if (reader->format->skim && reader->format->skim(reader, line))
@@ -197,6 +194,27 @@ static void read_line(struct transcript *transcript, struct str line)
     else
         lose_line(transcript, line, "malformed JSON", record ? "not an object" : parser->error);
     json_object_put(record);
+}
+
+/* `cat` joins the last record of a file with no final newline to the first of the next. No one JSON
+ * text has }{" before a letter: in a string that quote would end it. */
+static size_t first_record_len(struct str line)
+{
+    for (const char *at = line.data, *end = at + line.len;
+         (at = memchr(at, '}', (size_t)(end - at))) && end - at > 3; at++) {
+        if (at[1] == '{' && at[2] == '"' && ascii_is_letter(at[3]))
+            return (size_t)(at + 1 - line.data);
+    }
+    return line.len;
+}
+
+static void read_line(struct transcript *transcript, struct str line)
+{
+    line = trim_line(past_hole(transcript, line));
+    for (size_t len; line.len && !transcript->source.stopped; line = str_skip(line, len)) {
+        len = first_record_len(line);
+        read_text(transcript, str_head(line, len));
+    }
 }
 
 static void hold(struct transcript *transcript, struct str bytes)

@@ -20,6 +20,13 @@ START_TEST(items_belong_to_the_last_session)
 }
 END_TEST
 
+START_TEST(files_with_no_final_newline_can_be_joined)
+{
+    assert_items(items_of(SESSION "{'kind':'usage'}{'kind':'exit'}" MARK("ends in }{")),
+                 "exit\n1 m: ends in }{\n");
+}
+END_TEST
+
 START_TEST(a_missing_key_is_derived)
 {
     /* printf 'pi\0/a' | sha256sum */
@@ -247,7 +254,8 @@ END_TEST
 int main(void)
 {
     return RUN_TESTS(
-        "reader-stream", items_belong_to_the_last_session, a_missing_key_is_derived,
+        "reader-stream", items_belong_to_the_last_session,
+        files_with_no_final_newline_can_be_joined, a_missing_key_is_derived,
         the_short_cut_reads_as_the_parser_does, the_short_cut_takes_any_members_in_any_order,
         whole_numbers_are_read_however_written, times_are_read_however_written_but_never_guessed,
         a_bad_line_costs_only_itself, a_damaged_session_line_lends_no_consent,
