@@ -1,8 +1,10 @@
 /* Secrets among a command's arguments and on its standard input. rules/tools.c has the usages. */
 #include "label.h"
 
-#define MAX_TOOLS 3  /* followed at once: sudo docker exec db mysql */
-#define MAX_DEPTH 2  /* of commands quoted inside commands */
+#define MAX_TOOLS 3 /* followed at once: sudo docker exec db mysql */
+#define MAX_DEPTH 2 /* of commands quoted inside commands */
+#define MAX_LINES 8
+#define MIN_PHRASE 16
 #define MAX_WORDS 48 /* after the last tool, since a sentence may name one */
 
 struct argument {
@@ -17,6 +19,7 @@ struct command {
     size_t n_tools;
     size_t n_idle;
     size_t start;
+    bool has_document;
     bool prints, copies, filters, encodes, reads_secret, writes_secret, ends_in_secret;
     struct span last;    /* argument that is no flag */
     struct span printed; /* by the command before the pipe */
@@ -182,7 +185,6 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 {
     if (!tool->usages[0]) {
         command->n_tools = 0;
-        command->filters = true;
         return;
     }
     size_t slot = command->n_tools++ % MAX_TOOLS;
@@ -228,8 +230,12 @@ static void read_argument(struct scan *scan, struct command *command, struct spa
     command->reads_secret |= asks_for_stdin(scan, argument);
 
     const struct entry *program = program_of(scan, argument);
-    command->prints |= program->roles & ROLE_PRINTS;
-    command->copies |= program->roles & ROLE_COPIES;
+    if (program->roles & ROLE_FILTER) {
+        command->filters = true;
+        command->copies |= program->roles & ROLE_PRINTS;
+    } else {
+        command->prints |= program->roles & ROLE_PRINTS;
+    }
     command->encodes |= span_is(scan, argument, "base64");
     if (program->row && !is_marked(scan, argument.start))
         follow_tool(command, &tool_rules[program->row - 1]);
@@ -262,21 +268,52 @@ static void mark_stored(struct scan *scan, struct span input)
     mark_if(scan, input, GRADE_NAME);
 }
 
+/* The rest of a here-document, which may as well be commands. */
+static void mark_lines_after(struct scan *scan, size_t at)
+{
+    for (int n = 0; n < MAX_LINES && peek(scan, at) == '\n'; n++) {
+        struct span line = value_peek(scan, at + 1).span;
+        mark_input(scan, line, GRADE_MIXED);
+        at = line.end;
+    }
+}
+
+static bool is_lower_or_space(char c)
+{
+    return is_lower(c) || c == ' ';
+}
+
+/* What is fed to a tool that no rule names. The command's own words may speak of secrets. */
+static void mark_offered(struct scan *scan, struct span input, struct span command)
+{
+    if (mentions_secrets(scan, command)) {
+        bool phrase = span_len(input) >= MIN_PHRASE &&
+                      skip(scan, input.start, is_lower_or_space, span_len(input)) == input.end &&
+                      !(roles_within(scan, input) & ROLE_KEYWORD);
+        mark_input(scan, input, phrase ? GRADE_WORD : GRADE_NAME);
+    } else if (!is_hex_like(scan, input) &&
+               !memchr(scan->text + input.start, ' ', span_len(input))) {
+        mark_input(scan, input, GRADE_MIXED);
+    }
+}
+
 static void end_command(struct scan *scan, struct command *command, size_t end, bool piped)
 {
     if (command->ends_in_secret)
         mark_if(scan, command->last, GRADE_WORD);
     struct span input = span_len(command->here) ? command->here : command->printed;
     struct span printed = command->prints ? command->last : input;
+    if (command->reads_secret && command->has_document)
+        mark_lines_after(scan, input.end);
     if (command->reads_secret)
         mark_input(scan, input, GRADE_WORD);
     else if (command->writes_secret)
         mark_stored(scan, printed);
     else if (command->encodes)
         mark_account(scan, printed, ':', GRADE_MIXED);
-    else if (span_len(input) && !command->filters && !command->copies && !is_setting(scan, input) &&
-             mentions_secrets(scan, (struct span){command->start, end}))
-        mark_input(scan, input, GRADE_NAME); /* a tool that no rule names */
+    else if (span_len(input) && !command->filters && !is_setting(scan, input) &&
+             (!command->has_document || is_line_end(peek(scan, input.end))))
+        mark_offered(scan, input, (struct span){command->start, end});
     *command = (struct command){
         .start = end, .printed = piped && !command->reads_secret ? printed : (struct span){0}};
 }
@@ -338,12 +375,14 @@ static bool is_secret_file(const struct scan *scan, struct span path)
     return label_of(scan, name).strength >= LABEL_KEY;
 }
 
-/* Reads >file, <file, <<<string or <<END, and returns where the command goes on. */
+/* Reads >file, <file, <(echo), <<<string or <<END, and returns where the command goes on. */
 static size_t read_redirection(struct scan *scan, struct command *command, size_t at, size_t end)
 {
     size_t start = at;
     while (at < end && is_any(scan->text[at], "<>&-"))
         at++;
+    if (has_at(scan, start, "< <("))
+        return at;
     struct argument target = argument_at(scan, skip(scan, at, is_blank, end - at), end);
     if (has_at(scan, start, "<<<")) {
         command->here = target.text;
@@ -351,16 +390,21 @@ static size_t read_redirection(struct scan *scan, struct command *command, size_
         size_t line = target.next;
         while (line < target.next + 64 && !is_line_end(peek(scan, line)))
             line++;
-        if (peek(scan, line) == '\n' && line < end)
+        command->has_document = peek(scan, line) == '\n' && line < end;
+        if (command->has_document)
             command->here = value_at(scan, line + 1, SIZE_MAX).span;
+    } else if (has_at(scan, start, "<(") &&
+               roles_of(scan, word_at(scan, start + 2)) & ROLE_PRINTS) {
+        target = argument_at(scan, skip_separators(scan, target.next, end), end);
+        command->here = target.text;
     } else if (scan->text[start] == '>') {
         command->writes_secret |= is_secret_file(scan, target.text);
     }
     return target.next;
 }
 
-/* Reads to the end of the line, or until the tools are far behind. */
-static void read_commands(struct scan *scan, struct span text, struct span printed, int depth)
+/* Reads to the end of the line, or until the tools are far behind. Returns how far it got. */
+static size_t read_commands(struct scan *scan, struct span text, struct span printed, int depth)
 {
     struct command command = {.start = text.start, .printed = printed};
     size_t at = text.start;
@@ -370,13 +414,16 @@ static void read_commands(struct scan *scan, struct span text, struct span print
             break;
         if (is_any(c, "|;&") || has_at(scan, at, "-> ")) {
             end_command(scan, &command, at, c == '|');
-            at++;
+            at += has_at(scan, at, "|\n") ? 2 : 1;
             if (!depth && !span_len(command.printed))
                 break; /* the scanner will find the next tool */
             continue;
         }
         if (is_any(c, "<>") || (is_digit(c) && peek(scan, at + 1) == '>')) {
+            bool string = has_at(scan, at, "<<<");
             at = read_redirection(scan, &command, at + is_digit(c), text.end);
+            if (string && depth < MAX_DEPTH)
+                read_commands(scan, command.here, (struct span){0}, depth + 1);
             continue;
         }
         struct argument argument = argument_at(scan, at, text.end);
@@ -390,7 +437,21 @@ static void read_commands(struct scan *scan, struct span text, struct span print
             read_commands(scan, argument.string, command.printed, depth + 1);
     }
     end_command(scan, &command, at, false);
-    scan->command_end = at;
+    return at;
+}
+
+/* PowerShell needs no echo: "secret" | tool */
+static struct span piped_string(const struct scan *scan, size_t tool)
+{
+    size_t close = tool - strlen("\" | ");
+    if (!has_at(scan, close + 1, " | ") || !is_quote(peek(scan, close)))
+        return (struct span){0};
+    size_t open = skip_back(scan, close, is_solid, 512),
+           before = skip_back(scan, open, is_blank, 64);
+    bool first = is_line_end(peek(scan, before - 1)) || is_any(peek(scan, before - 1), ";>");
+    return first && open < close && scan->text[open] == scan->text[close]
+               ? (struct span){open + 1, close}
+               : (struct span){0};
 }
 
 void find_in_command(struct scan *scan, struct span word)
@@ -401,10 +462,33 @@ void find_in_command(struct scan *scan, struct span word)
         return;
     size_t start = start_of(scan, word, is_name);
     const struct entry *program = program_of(scan, (struct span){start, word.end});
-    bool redirected = is_any(peek(scan, skip_blanks(scan, word.end)), "<>");
-    if (!program->row && !(program->roles & (redirected ? ROLE_PRINTS | ROLE_COPIES : ROLE_PRINTS)))
+    if (!program->row && (program->roles & (ROLE_PRINTS | ROLE_FILTER)) != ROLE_PRINTS)
         return;
     bool quoted = quote && start >= quote && quote_len(scan, start - quote) == quote;
-    read_commands(scan, (struct span){quoted ? start - quote : start, scan->len}, (struct span){0},
-                  0);
+    scan->command_end =
+        read_commands(scan, (struct span){quoted ? start - quote : start, scan->len},
+                      piped_string(scan, start), 0);
+}
+
+static bool is_delimiter_mark(char c)
+{
+    return is_quote(c) || is_any(c, "-\\");
+}
+
+static bool is_in_command(char c)
+{
+    return !is_line_end(c) && !is_any(c, ";&|");
+}
+
+/* The command may name no known tool, so it is read from its start. */
+void find_here_input(struct scan *scan, size_t at)
+{
+    if (at < scan->here_end || !has_at(scan, at, "<<") || !is_blank(scan->text[at - 1]))
+        return;
+    size_t next = skip_blanks(scan, at + 2);
+    if (peek(scan, next) != '<' && !is_upper(peek(scan, skip(scan, next, is_delimiter_mark, 2))))
+        return; /* a shift, or a stream */
+    size_t start = skip_back(scan, at, is_in_command, 128);
+    spend(scan, at - start);
+    scan->here_end = read_commands(scan, (struct span){start, scan->len}, (struct span){0}, 0);
 }

@@ -84,7 +84,7 @@ bool looks_like_password(const struct scan *scan, struct span span)
     bool sign = false;
     for (size_t at = span.start; at < span.end; at++) {
         char c = scan->text[at];
-        if (is_any(c, " /\\:.,"))
+        if (is_any(c, " /\\:.,="))
             return false;
         classes |= byte_classes[(uint8_t)c];
         sign |= is_any(c, "!@#$%^&*");
@@ -164,7 +164,7 @@ static bool is_reference(const struct scan *scan, struct span value, const struc
     size_t at = value.start + (scan->text[value.start] == '\\');
     char first = peek(scan, at), second = peek(scan, at + 1), last = scan->text[value.end - 1];
     bool name_like = !(census->lower && census->digits) && census->symbols <= 2;
-    if (is_any(first, "$#%@") && is_any(second, "{("))
+    if ((is_any(first, "$#%@") && is_any(second, "{(")) || (is_any(first, "&*") && second == '['))
         return true;
     if (first == '#' && span_len(value) == 7 && is_hex_like(scan, (struct span){at + 1, value.end}))
         return true; /* a colour */

@@ -102,7 +102,7 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
 static unsigned sets_of(uint32_t roles)
 {
     return (roles & ROLES_LABEL ? SET_LABELS : 0) |
-           (roles & (ROLE_PRINTS | ROLE_COPIES) ? SET_TOOLS : 0) |
+           ((roles & (ROLE_PRINTS | ROLE_FILTER)) == ROLE_PRINTS ? SET_TOOLS : 0) |
            (roles & (ROLE_NEUTRAL | ROLE_VALUE) ? SET_TRAILERS : 0);
 }
 

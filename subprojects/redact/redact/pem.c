@@ -10,17 +10,25 @@ static bool is_title(char c)
     return is_alnum(c) || c == ' ';
 }
 
-/* Past what can stand between two lines of a key in a file, a string literal or a diff. */
+static bool is_key(char c)
+{
+    return is_base64(c) || c == '%';
+}
+
+/* Past what can stand between two lines of a key in a file, a string literal, a page or a diff. */
 static size_t skip_line_break(const struct scan *scan, size_t at)
 {
     for (size_t end = at + 64; at < end && at < scan->len; at++) {
         char c = scan->text[at];
         if (is_escaped_break(scan, at))
             at++;
-        else if (!is_gap(c) && !is_quote(c) && !is_any(c, "\\,>#") && !has_at(scan, at, "+ "))
+        else if (has_at(scan, at, "<br") || has_at(scan, at, "&#"))
+            at = skip(scan, at + 2, is_key, 3);
+        else if (!is_gap(c) && !is_quote(c) && !is_any(c, "\\,>#|") && !has_at(scan, at, "+ ") &&
+                 !has_at(scan, at - 1, " ."))
             break;
     }
-    return at;
+    return at < scan->len ? at : scan->len;
 }
 
 /* Past a header such as "Proc-Type: 4,ENCRYPTED", if one stands here. */
@@ -42,7 +50,9 @@ static struct span body_after(const struct scan *scan, size_t at)
         at = skip_header(scan, at);
     struct span body = {at, at};
     for (int n_short = 0; n_short < 2;) {
-        struct span line = {at, skip(scan, at, is_base64, SIZE_MAX)};
+        struct span line = {at, skip(scan, at, is_key, SIZE_MAX)};
+        while (has_at(scan, line.end, "\\/")) /* as some write JSON */
+            line.end = skip(scan, line.end + 1, is_key, SIZE_MAX);
         if (!span_len(line))
             break;
         at = skip_line_break(scan, line.end);
@@ -101,6 +111,13 @@ static void mark_prefixed_lines(struct scan *scan, size_t at)
     }
 }
 
+/* Without armor, a private key still starts as one: a sequence whose first number is zero. */
+void find_bare_key(struct scan *scan, size_t start)
+{
+    if (has_at(scan, start, "MII") && has_at(scan, start + 6, "IBA"))
+        scan_mark(scan, body_after(scan, start));
+}
+
 void find_putty_key(struct scan *scan, size_t colon)
 {
     if (has_at(scan, colon - strlen("Private-Lines"), "Private-Lines: "))
@@ -111,6 +128,7 @@ void find_armored(struct scan *scan, size_t dashes)
 {
 
     struct span title = {skip_back(scan, dashes, is_title, MAX_TITLE), dashes};
+    title.start += peek(scan, title.start) == ' '; /* SSH2's armor has a space for a dash */
     const char *text = scan->text + title.start;
     bool secret = memmem(text, span_len(title), "PRIVATE", 7) ||
                   memmem(text, span_len(title), "Static key", 10);

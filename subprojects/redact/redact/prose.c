@@ -164,7 +164,7 @@ static bool find_after(struct scan *scan, const struct label *label)
             is_any(peek(scan, value.span.end), ";") ||
             (roles & ROLES_LABEL && label_of(scan, value.span).strength >= label->strength))
             return false; /* that label looks onward for itself */
-        if (roles & ROLE_IDENTIFIER)
+        if (roles & ROLE_IDENTIFIER && !value.quoted)
             n_public = 3;
         bool sentence_ends = peek(scan, value.span.end) == '.';
         if (sentence_ends && n < REACH - 4)

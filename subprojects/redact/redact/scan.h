@@ -35,6 +35,7 @@ struct scan {
     /* How far each rule has read. */
     size_t token_end;
     size_t command_end;
+    size_t here_end;
     size_t cookies_end;
     size_t manifest_end;
     bool in_secret; /* the last manifest's kind was Secret */
@@ -51,8 +52,10 @@ void find_labelled(struct scan *scan, struct span word);     /* assignment.c */
 void find_foreign_labelled(struct scan *scan, size_t at);    /* prose.c */
 void find_userinfo(struct scan *scan, struct span word);     /* url.c */
 void find_armored(struct scan *scan, size_t dashes);         /* pem.c */
+void find_bare_key(struct scan *scan, size_t start);         /* pem.c */
 void find_putty_key(struct scan *scan, size_t colon);        /* pem.c */
 void find_in_manifest(struct scan *scan, struct span name);  /* manifest.c */
+void find_here_input(struct scan *scan, size_t at);          /* command.c */
 void find_in_command(struct scan *scan, struct span word);   /* command.c */
 
 /* Zero outside the text, at either end: the position before the first wraps around. */

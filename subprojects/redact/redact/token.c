@@ -253,8 +253,10 @@ static void mark_prefixed_base64(struct scan *scan, struct span word)
 
 void find_random_token(struct scan *scan, struct span word)
 {
-    if (word.end <= scan->token_end || is_marked(scan, word.start) ||
-        !(looks_random(scan, word) || has_at(scan, word.end - 1, "Q~")))
+    if (word.end <= scan->token_end || is_marked(scan, word.start))
+        return;
+    find_bare_key(scan, word.start);
+    if (!looks_random(scan, word) && !has_at(scan, word.end - 1, "Q~"))
         return;
     size_t start = start_of(scan, word, is_dotted);
     while (!is_alnum(scan->text[start]))

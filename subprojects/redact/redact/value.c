@@ -50,7 +50,7 @@ static struct value quoted_at(const struct scan *scan, size_t start, struct quot
     return (struct value){{start, at}, at, true};
 }
 
-/* Whether this & ; or , ends a field, rather than being part of a password. */
+/* Whether this & ; # or , ends a field, rather than being part of a password. */
 static bool ends_field(const struct scan *scan, size_t at)
 {
     char next = peek(scan, at + 1);
@@ -89,6 +89,8 @@ static bool ends_bare(const struct scan *scan, size_t at)
     case ';':
     case ',':
         return ends_field(scan, at) || (c == ';' && starts_command(scan, at + 1));
+    case '#':
+        return is_lower(next) && ends_field(scan, at);
     case '<':
         return next == '/' || has_at(scan, at, "<br");
     case '|':

@@ -19,7 +19,7 @@ struct bits {
     uint64_t lower;
     uint64_t joiners; /* what stands between the words of a name or a path */
     uint64_t solid;   /* ASCII that is no white space */
-    uint64_t foreign;
+    uint64_t rare;    /* what is not ASCII, and < */
 };
 
 struct block {
@@ -57,7 +57,7 @@ static inline void classify_lanes(struct bits *is, const char *text, size_t seen
     is->lower |= top_bits(within(c, 'a', 'z')) >> seen << first;
     is->joiners |= top_bits(within(c, '-', '/') | (lanes)(c == '_')) >> seen << first;
     is->solid |= top_bits((lanes)((signed_lanes)c > ' ')) >> seen << first;
-    is->foreign |= top_bits(c) >> seen << first;
+    is->rare |= top_bits(c | (lanes)(c == '<')) >> seen << first;
 }
 
 /* `text` has at least 16 readable bytes, and is zero from `len` up to there. */
@@ -138,7 +138,7 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
 static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, unsigned sets,
                                                 bool is_one_part)
 {
-    if (has_at(scan, word.end, "-----")) /* even if it is masked, the key may not be */
+    if (has_at(scan, word.end + 1, "----")) /* even if it is masked, the key may not be */
         find_armored(scan, word.end);
     if (is_marked(scan, word.end - 1))
         return;
@@ -196,12 +196,17 @@ static inline void visit_long_words(struct scan *scan, const struct block *block
     }
 }
 
-static void visit_foreign(struct scan *scan, size_t base, uint64_t foreign)
+static void visit_rare(struct scan *scan, size_t base, uint64_t rare)
 {
-    while (foreign) {
-        size_t at = base + take_bit(&foreign);
-        if (at && at + 1 < scan->len &&
-            filter_has(&scan->lexicon->filter, SET_FOREIGN, foreign_key(scan->text + at)))
+    if (!base)
+        rare &= ~UINT64_C(1);
+    while (rare) {
+        size_t at = base + take_bit(&rare);
+        if (at + 1 == scan->len)
+            return;
+        if (scan->text[at] == '<')
+            find_here_input(scan, at);
+        else if (filter_has(&scan->lexicon->filter, SET_FOREIGN, foreign_key(scan->text + at)))
             find_foreign_labelled(scan, at);
     }
 }
@@ -238,7 +243,7 @@ void scan_text(struct scan *scan)
         visit_starts(scan, &block, alnum & ~after_alnum);
         visit_ends(scan, &block, ends & ~(block.is.joiners & alnum >> 1));
         visit_long_words(scan, &block, ends & ~near_a_gap(&block));
-        if (block.is.foreign)
-            visit_foreign(scan, block.base, block.is.foreign);
+        if (block.is.rare)
+            visit_rare(scan, block.base, block.is.rare);
     }
 }

@@ -97,6 +97,8 @@ const char *const cases[] = {
     "Set-Cookie: id=«{a:32}»; Path=/; HttpOnly",
 
     /* Addresses */
+    "https://example.com/room?jwt=«{h:32}»#config.muted=true",
+    "otpauth://totp/Acme:ann?secret=«{c:32}»&issuer=Acme",
     "https://example.com/v1/key/«Ab1{a:24}»/latest",
     "http://example.com/write?u=bob&p=«{a:24}»",
     "wss://example.com/socket?token=«{h:32}»&vsn=2.0.0",
@@ -138,6 +140,14 @@ const char *const cases[] = {
     "AUTH «hunter2»",
 
     /* Standard input */
+    "unheard-of --batch <<< '«Velvet1988»'",
+    "echo «{h:32}» |\n  docker login --password-stdin",
+    "docker login --password-stdin < <(echo «{h:32}»)",
+    "chpasswd <<EOF\nbob:«hunter2»\nann:«hunter3»\nEOF",
+    "echo '«violet tundra copper willow»' | zfs load-key tank",
+    "echo «Velvet1988» | unheard-of ls",
+    "\"«{h:32}»\" | docker login --password-stdin",
+    "sqlplus -s / <<< 'ALTER USER hr IDENTIFIED BY \"«hunter2»\";'",
     "echo '«glacier cactus velvet»' | openssl enc -d -pass stdin",
     "echo '«hunter2»' | htpasswd -i users bob",
     "printf '%s\\n' «{h:40}» | unheard-of auth login --stdin",
@@ -155,6 +165,9 @@ const char *const cases[] = {
     "echo -n admin:«hunter2» | base64",
 
     /* Private keys */
+    "{-}BEGIN PRIVATE KEY{-}<br>«{b:64}&#10;{b:30}\\/ab\\/cd\\/{b:30}%2B{b:9}»<br/>",
+    "«MIIEvQIBADANBgkq{b:48}\n{b:64}» is all I have",
+    "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\nComment: \"a\"\n«{b:70}\n{b:70}»\n---- END",
     "ssh-add - <<< \"{-}BEGIN PRIVATE KEY{-}\n«{b:64}\n{b:30}»…",
     "1 {-}BEGIN PRIVATE KEY{-}\nid.pem:2:«{b:64}»\nid.pem:3:«{b:64}»\ndone",
     "{-}BEGIN RSA PRIVATE KEY{-}\n«{b:64}\n{b:64}\n{b:6}==»\n{-}END RSA PRIVATE KEY{-}\ndone",
@@ -172,6 +185,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "Enter passphrase for key '/home/ann/.ssh/id': «hunter2»",
     "401 Unauthorized: key=«{h:32}»",
     "use «{h:32}» to authenticate",
     "try «S3cr3t!Pass», that's the admin password",
@@ -223,6 +237,7 @@ const char *const cases[] = {
     "TOKEN_FILE=/run/secrets/t TOKEN_URL=https://example.com PASSWORD_MIN_LENGTH=12 PWD=/home/ann",
 
     /* Code */
+    "fn verify(secret: &[u8], token: &str)",
     "apiKey: config.apiKey2,",
     "f(user, password)\ng(host1, db2x)",
     "def login(user: str, password: str) -> Token:",
@@ -235,6 +250,8 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "cat > notes.txt <<EOF\nVelvet1988\nEOF",
+    "echo Velvet1988 | wc -c; echo {h:40} | unheard-of show",
     "the password is end-to-end encrypted",
     "echo hello123 | grep token",
     "error: the option --password requires a value",

@@ -35,7 +35,11 @@ const struct word_rule context_words[] = {
     {ROLE_VALUE, "value values parametervalue default string val"},
     {ROLE_ASIDE, "type description sensitive noecho secure masked protected required"},
     {ROLE_PRINTS, "echo printf print yes write-output"},
-    {ROLE_COPIES, "cat tee"},
+    {ROLE_PRINTS | ROLE_FILTER, "cat tee"},
+    {ROLE_FILTER,
+     "grep egrep rg sed awk jq yq xargs tr cut sort uniq head tail wc rev fold xxd od hexdump "
+     "iconv base32 md5 md5sum shasum sha1sum sha256sum sha512sum cksum dgst gzip bc git diff sh "
+     "bash python python3 node perl ruby nc pbcopy xclip logger"},
 
     /* prefix_RANDOM is an identifier after these, however long. */
     {ROLE_ID_PREFIX,

@@ -38,7 +38,7 @@ enum role {
     ROLE_IDENTIFIER = 1 << 24, /* the random text after it is public */
     ROLE_VALUE = 1 << 25,      /* the second field of a name and value pair */
     ROLE_PRINTS = 1 << 26,     /* a command that writes its arguments */
-    ROLE_COPIES = 1 << 27,     /* a command that writes its input */
+    ROLE_FILTER = 1 << 27,     /* a command that works on any text; with PRINTS, copies it */
     ROLE_ASIDE = 1 << 28,      /* a field that may stand between a name and its value */
     /* Prefixes of random text */
     ROLE_ID_PREFIX = 1 << 29,

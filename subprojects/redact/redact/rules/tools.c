@@ -23,6 +23,7 @@ const struct tool_rule tool_rules[] = {
      {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>", "<strong>"}},
     {"log logged sign signed",
      {"in|into as|with <account>", "in|into / <likely>", "in|into <strong>"}},
+    {"unlock decrypt keepassxc-cli", {"<stdin>"}},
     {"u user username", {"-p|-P|-w <likely>", "<strong>"}},
     {"secret secrets",
      {"set|put|create|add <stdin>", "set|put|create|add -b|--body|--value|--data|-v <secret>",
@@ -113,7 +114,6 @@ const struct tool_rule tool_rules[] = {
     {"zip unzip", {"-P <secret>"}},
     {"7z 7za 7zz rar unrar", {"-p|-hp <joined>"}},
 
-    /* What follows these says nothing of the tool before them, or of their input. */
-    {"ssh scp sftp rsync grep egrep rg sed awk jq yq xargs", {0}},
+    {"ssh scp sftp rsync", {0}}, /* the flags after these are not those of the tool before */
     {0},
 };
