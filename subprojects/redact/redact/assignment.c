@@ -72,6 +72,7 @@ static bool speaks_of_secrets(const struct scan *scan, struct span value, enum t
 
 static bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
+    at += has_at(scan, at, "pass:") ? strlen("pass:") : 0; /* OpenSSL's mark of a literal */
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
     if (grade < least_grade(label, tie) &&

@@ -159,7 +159,8 @@ static void advance(struct scan *scan, struct command *command, const char **ste
         *step = *flag ? *flag : *step; /* the flag had no value */
         return;
     }
-    if (is_step(*step, "<account>") && !span_len(span_after(scan, value, ':')) &&
+    bool waits_for_pair = is_step(*step, "<account>") || (!*flag && is_step(*step, "<user/"));
+    if (waits_for_pair && !span_len(span_after(scan, value, ':')) &&
         !span_len(span_after(scan, value, '/')))
         return;
     take(scan, *step, value);

@@ -142,6 +142,15 @@ static size_t skip_punctuation(const struct scan *scan, size_t at, enum tie *tie
     return at;
 }
 
+/* The sentence ends with its line, but the value may have the next to itself. */
+static bool mark_alone_below(struct scan *scan, const struct label *label, size_t at)
+{
+    at = skip(scan, at, is_gap, 16);
+    struct value value = value_peek(scan, at);
+    return is_line_end(peek(scan, value.next)) &&
+           mark_candidate(scan, label, at, value, TIE_DISTANT);
+}
+
 static bool find_after(struct scan *scan, const struct label *label)
 {
     enum tie tie = TIE_ADJACENT;
@@ -151,6 +160,8 @@ static bool find_after(struct scan *scan, const struct label *label)
         size_t gap = at;
         at = skip_punctuation(scan, at, &tie);
         spend(scan, 16 + 7 * (at - gap));
+        if (is_any(peek(scan, at), "\r\n"))
+            return mark_alone_below(scan, label, at);
         struct value value = value_peek(scan, at);
         if (has_at(scan, value.span.start, REDACT_MASK) || is_marked(scan, value.span.start))
             return true;

@@ -98,7 +98,8 @@ static bool ends_bare(const struct scan *scan, size_t at)
     case '.':
         return is_cut(scan, at);
     case '%':
-        return has_at(scan, at, "%26") || has_at(scan, at, "%22");
+        return (has_at(scan, at, "%26") && has_at(scan, skip(scan, at + 3, is_name, 32), "%3")) ||
+               has_at(scan, at, "%22");
     default:
         /* Accented letters belong to a value. Longer characters are punctuation, or a script
          * that puts no space after it. */
@@ -175,8 +176,31 @@ static bool is_cookie_value(char c)
     return !is_gap(c) && !is_quote(c) && !is_any(c, ";,\\") && is_ascii(c);
 }
 
+static void mark_cookie(struct scan *scan, struct span name, struct span value)
+{
+    bool named = roles_within(scan, name) & ROLES_LABEL;
+    if (grade_of(scan, value) >= (named || span_len(value) >= 20 ? GRADE_MIXED : GRADE_RANDOM))
+        scan_mark(scan, value);
+}
+
+/* {"name": "value", ...} from its brace. */
+static void mark_cookie_object(struct scan *scan, size_t at)
+{
+    do {
+        struct value name = value_peek(scan, skip(scan, at + 1, is_gap, 64));
+        if (!name.quoted || peek(scan, name.next) != ':')
+            return;
+        struct value value = value_at(scan, skip_blanks(scan, name.next + 1), SIZE_MAX);
+        if (value.quoted)
+            mark_cookie(scan, name.span, value.span);
+        at = scan->cookies_end = value.next;
+    } while (peek(scan, at) == ',');
+}
+
 void mark_cookies(struct scan *scan, size_t at)
 {
+    if (at >= scan->cookies_end && peek(scan, at) == '{')
+        mark_cookie_object(scan, at);
     while (at >= scan->cookies_end) {
         struct span name = {at, skip(scan, at, is_name, 64)};
         if (!span_len(name) || peek(scan, name.end) != '=')
@@ -185,9 +209,7 @@ void mark_cookies(struct scan *scan, size_t at)
         scan->cookies_end = value.end;
         if (is_snip(scan, value.end - SNIP_LEN))
             value.end -= SNIP_LEN;
-        bool named = roles_within(scan, name) & ROLES_LABEL;
-        if (grade_of(scan, value) >= (named || span_len(value) >= 20 ? GRADE_MIXED : GRADE_RANDOM))
-            scan_mark(scan, value);
+        mark_cookie(scan, name, value);
         if (peek(scan, value.end) != ';')
             return;
         at = skip_blanks(scan, value.end + 1);

@@ -85,6 +85,7 @@ const char *const cases[] = {
     "%22password%22%3A%22«hunter2»%22",
 
     /* Headers */
+    "get(u, cookies={\"theme\": \"dark\", \"sessionid\": \"«{h:32}»\"})",
     "map[X-Api-Key:[«{h:32}»]]",
     "Authorization: OAuth oauth_token=\"«{h:32}»\", oauth_version=\"1.0\"",
     "headers.put(\"Authorization\", \"Bearer \" + \"«{h:32}»\");",
@@ -97,6 +98,7 @@ const char *const cases[] = {
     "Set-Cookie: id=«{a:32}»; Path=/; HttpOnly",
 
     /* Addresses */
+    "jdbc:mariadb://db/wiki?password=«Orchid7%26Tundra»&useSSL=false",
     "https://example.com/room?jwt=«{h:32}»#config.muted=true",
     "otpauth://totp/Acme:ann?secret=«{c:32}»&issuer=Acme",
     "https://example.com/v1/key/«Ab1{a:24}»/latest",
@@ -117,6 +119,8 @@ const char *const cases[] = {
     "Server=db;User Id=sa;Password=«hunter2»;Encrypt=true",
 
     /* Commands */
+    "rman target sys/«hunter2»@orcl",
+    "apksigner sign --ks-pass pass:«android» app.apk",
     "unheard-of -n 'bob:«S3cr3t!Pass»' -l",
     "unheard-of connect user bob using '«Tr0ub4dor&3»'",
     "mkpasswd -m sha-512 «swordfish»",
@@ -185,6 +189,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "Here's a fresh API key\n\n«{h:32}»\n\nrun it again",
     "Enter passphrase for key '/home/ann/.ssh/id': «hunter2»",
     "401 Unauthorized: key=«{h:32}»",
     "use «{h:32}» to authenticate",
