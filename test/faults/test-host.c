@@ -2,7 +2,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <signal.h>
-
 #include <sys/file.h>
 
 #include "rig/rig.h"

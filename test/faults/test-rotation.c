@@ -1,7 +1,9 @@
 /* Rotation, and what can go wrong in the middle of it. */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -48,7 +50,6 @@ START_TEST(files_shift_by_rename_and_the_oldest_goes)
     struct rig *rig = rig_start(SMALL_FILES "events_file_keep = 2\n");
     struct stat before = {0}, after;
     for (int i = 0; i < 4; i++) {
-
         deliver_long_lines(rig, LINES_PER_FILE);
         if (i) {
             MUST(stat(rig_rotated(rig, 1), &after) == 0);
@@ -169,10 +170,28 @@ START_TEST(two_writers_share_a_path)
     }
 }
 
+START_TEST(a_writer_that_waited_out_a_rotation_writes_to_the_new_file)
+{
+    struct rig *rig = rig_start(EVENTS_FILE);
+    rig_deliver(rig, 2);
+    int other_writer = open(rig->events_path, O_RDWR | O_CLOEXEC);
+    MUST(flock(other_writer, LOCK_EX) == 0);
+    size_t n_descriptors = n_open_descriptors();
+    rig_send(rig, 3);
+    host_send(rig->host, flush_item());
+    WAIT_UNTIL(n_open_descriptors() > n_descriptors);
+
+    MUST(rename(rig->events_path, rig_rotated(rig, 1)) == 0 && close(other_writer) == 0);
+    pass_time(0);
+    ck_assert_uint_eq(json_count(received_lines(rig->events_path)), 3);
+    rig_finish(rig);
+}
+
 int main(void)
 {
     return RUN_TESTS("rotation", files_shift_by_rename_and_the_oldest_goes,
                      a_batch_larger_than_a_file_rotates_between_lines,
                      a_rename_that_fails_costs_one_batch_and_no_file,
-                     a_kill_between_any_two_renames_loses_no_line, two_writers_share_a_path);
+                     a_kill_between_any_two_renames_loses_no_line, two_writers_share_a_path,
+                     a_writer_that_waited_out_a_rotation_writes_to_the_new_file);
 }
