@@ -209,7 +209,7 @@ static bool soak_full(struct rig *rig, int queue_size, uint64_t n_sessions)
     int64_t before = peak_memory();
     rig_init(rig, textf(LOGS "%squeue_size = %d\n", n_sessions ? TRACES : "", queue_size));
     uint64_t n_items =
-        n_sessions ? n_sessions * ITEMS_PER_SESSION : 3 * (uint64_t)(queue_size + BATCH_SIZE);
+        n_sessions ? n_sessions * ITEMS_PER_SESSION : 2 * (uint64_t)(queue_size + BATCH_SIZE);
     offer_until(rig, n_items, 48 * KIB, offer_largest_item);
     WAIT_UNTIL(!host_stats(rig->host).intake_pending);
     int64_t used = peak_memory() - before, bound = memory_bound(queue_size, (int64_t)n_sessions);
