@@ -134,9 +134,12 @@ void runner_deliver_all(void *owner)
 
     /* Closing may block or raise SIGPIPE, and freeing takes time: neither is for the host. */
     pthread_mutex_lock(&runner->lock);
-    runner_shed(runner);
+    struct queue undelivered = runner->queue;
+    runner->queue = (struct queue){0};
     void *sink = runner->sink;
     runner->sink = NULL;
     pthread_mutex_unlock(&runner->lock);
     runner->type->close(sink);
+    for (struct unit unit; queue_pop(&undelivered, &unit, 1);)
+        unit_release(&unit);
 }

@@ -52,8 +52,6 @@ struct runner *runner_start(const struct runner_setup *setup)
 /* A stage releases whole sessions at once, so its units may use the budget that they came from. */
 static size_t queue_limit(const struct runner *runner)
 {
-    if (runner->phase == RUNNER_ABANDONED)
-        return 0;
     if (runner->lossless || runner->phase != RUNNER_RUNNING)
         return SIZE_MAX;
     const struct stage_type *stage = runner->type->stage;
@@ -68,8 +66,7 @@ void runner_shed(struct runner *runner)
         struct unit oldest[64];
         size_t n_units = MIN_OF(runner->queue.length - limit, ARRAY_LEN(oldest));
         n_units = queue_pop(&runner->queue, oldest, n_units);
-        if (runner->phase != RUNNER_ABANDONED)
-            runner->books.dropped_queue += n_units;
+        runner->books.dropped_queue += n_units;
 
         pthread_mutex_unlock(&runner->lock);
         for (size_t i = 0; i < n_units; i++)
