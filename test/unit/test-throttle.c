@@ -53,9 +53,19 @@ START_TEST(ever_new_kinds_neither_flood_the_log_nor_silence_it)
     }
 }
 
+START_TEST(a_kind_with_no_place_costs_no_other_its_count)
+{
+    struct throttle throttle = {0};
+    for (size_t kind = 0; kind < MAX_KINDS; kind++)
+        ck_assert_int_eq(warn(&throttle, kind, 0), kind < N_PLACES);
+    for (size_t kind = 0; kind < N_PLACES; kind++)
+        ck_assert_int_eq(warn(&throttle, kind, MINUTE), 2);
+}
+
 int main(void)
 {
     return RUN_TESTS("throttle",
                      a_kind_speaks_as_soon_as_its_minute_is_over_and_gives_its_whole_count,
-                     ever_new_kinds_neither_flood_the_log_nor_silence_it);
+                     ever_new_kinds_neither_flood_the_log_nor_silence_it,
+                     a_kind_with_no_place_costs_no_other_its_count);
 }
