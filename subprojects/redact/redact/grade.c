@@ -321,3 +321,17 @@ enum grade grade_of(const struct scan *scan, struct span value)
         return GRADE_NONE;
     return grade;
 }
+
+void mark_if(struct scan *scan, struct span value, enum grade least)
+{
+    if (grade_of(scan, value) >= least)
+        scan_mark(scan, value);
+}
+
+bool is_setting(const struct scan *scan, struct span text)
+{
+    struct span name = {text.start, skip(scan, text.start, is_name, span_len(text))};
+    return name.end + 1 < text.end && scan->text[name.end] == '=' &&
+           scan->text[name.end + 1] != '=' &&
+           (span_len(name) > 5 ? !looks_random(scan, name) : !looks_random(scan, text));
+}

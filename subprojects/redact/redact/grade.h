@@ -17,6 +17,8 @@ enum grade {
 };
 
 enum grade grade_of(const struct scan *scan, struct span value);
+/* Marks the value if it has at least this grade. */
+void mark_if(struct scan *scan, struct span value, enum grade least);
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
 /* Whether it has what password rules ask for, and little else has: both cases, a digit and a sign.
@@ -24,5 +26,7 @@ bool looks_random(const struct scan *scan, struct span span);
 bool looks_like_password(const struct scan *scan, struct span span);
 /* Hex digits and dashes: a key, but as likely a hash or a UUID. */
 bool is_hex_like(const struct scan *scan, struct span span);
+/* name=value, rather than a password with = in it. */
+bool is_setting(const struct scan *scan, struct span text);
 /* The roles of all its parts together. */
 uint32_t roles_within(const struct scan *scan, struct span span);

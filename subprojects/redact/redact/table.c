@@ -48,8 +48,7 @@ static void mark_cell(struct scan *scan, const struct label *label, struct span 
         return;
     const char *end = quote_len(scan, at) ? NULL : memchr(scan->text + at, separator, row.end - at);
     struct span cell = value_at(scan, at, (end ? (size_t)(end - scan->text) : row.end) - at).span;
-    if (grade_of(scan, cell) >= (label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_RANDOM))
-        scan_mark(scan, cell);
+    mark_if(scan, cell, label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_RANDOM);
 }
 
 static struct span rest_of_line(const struct scan *scan, size_t at)

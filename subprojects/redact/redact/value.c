@@ -179,8 +179,7 @@ static bool is_cookie_value(char c)
 static void mark_cookie(struct scan *scan, struct span name, struct span value)
 {
     bool named = roles_within(scan, name) & ROLES_LABEL;
-    if (grade_of(scan, value) >= (named || span_len(value) >= 20 ? GRADE_MIXED : GRADE_RANDOM))
-        scan_mark(scan, value);
+    mark_if(scan, value, named || span_len(value) >= 20 ? GRADE_MIXED : GRADE_RANDOM);
 }
 
 /* {"name": "value", ...} from its brace. */

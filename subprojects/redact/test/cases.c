@@ -255,6 +255,7 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "install mkpasswd and oathtool first",
     "cat > notes.txt <<EOF\nVelvet1988\nEOF",
     "echo Velvet1988 | wc -c; echo {h:40} | unheard-of show",
     "the password is end-to-end encrypted",

@@ -1,0 +1,187 @@
+#include "assigned.h"
+
+#define MAX_ARGUMENTS 4
+
+static const enum grade least_grades[][N_TIES] = {
+    [LABEL_PASSWORD] = {GRADE_WORD, GRADE_WORD, GRADE_NAME, GRADE_MIXED},
+    [LABEL_SECRET] = {GRADE_WORD, GRADE_NAME, GRADE_MIXED, GRADE_MIXED},
+    [LABEL_KEY] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM},
+    [LABEL_PARAMETER] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_NEVER, GRADE_NEVER},
+};
+
+enum grade least_grade(const struct label *label, enum tie tie)
+{
+    enum grade least = least_grades[label->strength][tie];
+    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_RANDOM;
+    return label->vague && least < if_vague ? if_vague : least;
+}
+
+/* Whether words name or ask for a secret, rather than being one: db_password, "Wrong password". */
+static bool speaks_of_secrets(const struct scan *scan, struct span value, enum tie tie)
+{
+    const char *text = scan->text + value.start;
+    if (is_capitals(scan, value) && memchr(text, '_', span_len(value)))
+        return true;
+    if (tie == TIE_VARIABLE || span_is(scan, value, "secret"))
+        return false;
+    uint32_t roles = roles_within(scan, value);
+    if (memchr(text, ' ', span_len(value)) && is_upper(text[0]))
+        return roles & (ROLE_ENDING | ROLE_KEYWORD);
+    return roles & ROLE_ENDING;
+}
+
+bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie)
+{
+    at += has_at(scan, at, "pass:") ? strlen("pass:") : 0; /* OpenSSL's mark of a literal */
+    struct value value = value_peek(scan, at);
+    enum grade grade = grade_of(scan, value.span);
+    if (grade < least_grade(label, tie) &&
+        !(grade == GRADE_MIXED && least_grade(label, tie) != GRADE_NEVER &&
+          looks_like_password(scan, value.span)))
+        return mark_pin(scan, label, at);
+    char first = scan->text[value.span.start];
+    /* What looked like an opening quote closed a string: input("Password: ") + ... */
+    if (value.quoted && (is_blank(first) || (is_any(first, "),;]}+.") && grade < GRADE_RANDOM)))
+        return false;
+    if (!value.quoted && first == '-' && grade < GRADE_RANDOM)
+        return false;
+    struct span field = word_at(scan, at);
+    if (tie == TIE_LOOSE && peek(scan, field.end) == '=' && roles_of(scan, field) & ROLES_LABEL)
+        return false; /* Unauthorized: key=value */
+    if (peek(scan, at) == '`' && grade == GRADE_WORD)
+        return false;
+    if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
+        speaks_of_secrets(scan, value.span, tie))
+        return false;
+    mark_value(scan, at, value);
+    return true;
+}
+
+bool mark_arguments(struct scan *scan, const struct label *label, size_t at)
+{
+    bool found = false;
+    for (int n = 0; n < MAX_ARGUMENTS; n++) {
+        at = skip_to_next_line(scan, at);
+        struct value value = value_peek(scan, at);
+        size_t next = skip_blanks(scan, value.next);
+        bool more = peek(scan, next) == ',';
+        if (label->strength == LABEL_PARAMETER) /* connect(host, user, password) */
+            found |= n == 2 && value.quoted && label->roles & ROLE_ACCOUNT &&
+                     mark_value_if(scan, at, GRADE_NAME);
+        else if (value.quoted && label->roles & ROLE_ACCOUNT)
+            found |= mark_value_if(scan, at,
+                                   n == 1 && !more ? GRADE_NAME
+                                   : n > 1         ? GRADE_MIXED
+                                                   : GRADE_RANDOM);
+        else if (value.quoted)
+            found |= mark_if_secret(scan, label, at, TIE_ARGUMENT);
+        else if (has_at(scan, at - 2, ":[")) /* as Go prints a header */
+            found |= mark_value_if(scan, at, GRADE_RANDOM);
+        if (!more)
+            break;
+        at = next + 1;
+    }
+    return found;
+}
+
+/* A YAML block: the lines that are indented as far as its first. */
+static bool mark_block(struct scan *scan, const struct label *label, size_t at)
+{
+    at = skip_to_next_line(scan, at);
+    size_t indent = at - skip_back(scan, at, is_blank, 64);
+    if (!indent || !mark_if_secret(scan, label, at, TIE_LOOSE))
+        return false;
+    for (;;) {
+        size_t end = value_at(scan, at, SIZE_MAX).next;
+        at = skip_to_next_line(scan, end);
+        if (!is_line_rest_empty(scan, end) || at - skip_back(scan, at, is_blank, 64) < indent ||
+            !mark_value_if(scan, at, GRADE_RANDOM))
+            return true;
+    }
+}
+
+/* Bearer VALUE. An Authorization header may name any scheme. */
+static bool mark_after_scheme(struct scan *scan, const struct label *label, size_t at)
+{
+    at += quote_len(scan, at);
+    struct span scheme = {at, skip(scan, at, is_urlsafe, 20)};
+    size_t gap = has_at(scan, scheme.end, "%20") ? 3 : is_any(peek(scan, scheme.end), " +");
+    if (!gap || !span_len(scheme))
+        return false;
+    bool known = roles_of(scan, scheme) & ROLE_SCHEME;
+    if (!known && (!(label->roles & ROLE_ACCOUNT) || gap != 1 || peek(scan, scheme.end) == '+' ||
+                   grade_of(scan, scheme) > GRADE_NAME))
+        return false;
+    at = skip_blanks(scan, scheme.end + gap);
+    if (is_quote(peek(scan, at)) &&
+        is_any(peek(scan, skip_blanks(scan, at + 1)), "+.")) /* "Bearer " + */
+        at = skip_blanks(scan, skip_blanks(scan, at + 1) + 1);
+    struct span first = {at, skip(scan, at, is_name, 24)};
+    if (peek(scan, first.end) == '=' && !is_any(peek(scan, first.end + 1), "= ") &&
+        peek(scan, first.end + 1) && grade_of(scan, first) <= GRADE_WORD)
+        return true; /* parameters, which have labels of their own */
+    return mark_value_if(scan, at, known ? GRADE_NAME : GRADE_RANDOM) ||
+           has_at(scan, at, REDACT_MASK);
+}
+
+/* An unquoted passphrase runs to the end of its line. */
+static bool mark_phrase(struct scan *scan, size_t at)
+{
+    struct span phrase = {at, at};
+    while (is_lower(peek(scan, phrase.end)) || is_any(peek(scan, phrase.end), " -"))
+        phrase.end++;
+    spend(scan, span_len(phrase));
+    phrase.end = skip_back(scan, phrase.end, is_blank, span_len(phrase));
+    if (span_len(phrase) < 12 ||
+        !(is_line_rest_empty(scan, phrase.end) || has_at(scan, phrase.end, "</")) ||
+        roles_of(scan, word_at(scan, at)) & ROLE_KEYWORD)
+        return false;
+    scan_mark(scan, phrase);
+    return true;
+}
+
+/* Where the literal is in SecretStr("..."), []byte("..."), new Key("...") or ["..."], or zero. */
+static size_t skip_wrapper(const struct scan *scan, size_t at)
+{
+    at += has_at(scan, at, "new ") ? 4 : has_at(scan, at, "[]") ? 2 : 0;
+    at = skip(scan, at, is_name, 40);
+    if (has_at(scan, at, "::"))
+        at = skip(scan, at + 2, is_name, 24);
+    return is_any(peek(scan, at), "([") ? at + 1 : 0;
+}
+
+bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie)
+{
+    size_t inner = at + quote_len(scan, at);
+    if (has_at(scan, inner, REDACT_MASK))
+        return true;
+    if (label->roles & ROLE_COOKIE) {
+        mark_cookies(scan, inner);
+        if (scan->cookies_end > inner)
+            return true;
+    }
+    if (has_at(scan, inner, "${")) { /* ${NAME:-default} */
+        size_t end = skip(scan, inner + 2, is_name, MAX_NAME);
+        if (peek(scan, end) != ':')
+            return true;
+        mark_if_secret(scan, label, end + 1 + is_any(peek(scan, end + 1), "-="), TIE_LOOSE);
+        return true;
+    }
+    if (has_at(scan, at, "<![CDATA["))
+        return mark_if_secret(scan, label, at + strlen("<![CDATA["), tie);
+    size_t block = at + 1 + is_any(peek(scan, at + 1), "-+");
+    if (is_any(peek(scan, at), "|>") && is_line_rest_empty(scan, block))
+        return mark_block(scan, label, block);
+    if (mark_after_scheme(scan, label, at))
+        return true;
+    size_t arguments = skip_wrapper(scan, at);
+    if (arguments && mark_arguments(scan, label, arguments))
+        return true;
+    if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER &&
+        mark_account(scan, value_at(scan, at, SIZE_MAX).span, ':', GRADE_NAME))
+        return true;
+    if (label->roles & ROLE_PHRASE && label->strength >= LABEL_SECRET && !label->vague &&
+        mark_phrase(scan, at))
+        return true;
+    return mark_if_secret(scan, label, at, tie);
+}
