@@ -35,6 +35,10 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     at += has_at(scan, at, "pass:") ? strlen("pass:") : 0; /* OpenSSL's mark of a literal */
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
+    /* A password may look like anything, where nothing else could be meant. */
+    if (grade == GRADE_TERM && (tie == TIE_VARIABLE || value.quoted) &&
+        label->strength == LABEL_PASSWORD)
+        grade = GRADE_WORD;
     if (grade < least_grade(label, tie) &&
         !(grade == GRADE_MIXED && least_grade(label, tie) != GRADE_NEVER &&
           looks_like_password(scan, value.span)))
@@ -178,6 +182,7 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
     if (arguments && mark_arguments(scan, label, arguments))
         return true;
     if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER &&
+        span_len(span_after(scan, value_peek(scan, at).span, ':')) &&
         mark_account(scan, value_at(scan, at, SIZE_MAX).span, ':', GRADE_NAME))
         return true;
     if (label->roles & ROLE_PHRASE && label->strength >= LABEL_SECRET && !label->vague &&

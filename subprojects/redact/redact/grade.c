@@ -113,10 +113,11 @@ uint32_t roles_within(const struct scan *scan, struct span span)
 struct census {
     unsigned lower, upper, digits;
     unsigned joiners; /* what names and sentences hold too */
-    unsigned slashes, dots, blanks;
+    unsigned slashes, blanks;
     unsigned symbols;     /* all else */
     unsigned longest_run; /* of letters and digits */
     bool has_repeats;     /* xxxxxx, ****** */
+    bool has_foreign;
     bool has_mask_or_url;
     bool has_field; /* of a template */
 };
@@ -139,8 +140,8 @@ static struct census take_census(const struct scan *scan, struct span value)
             continue;
         }
         run = 0;
-        census.slashes += c == '/' || c == '\\';
-        census.dots += c == '.';
+        census.slashes += c == '/' || (c == '\\' && peek(scan, at + 1) != ' ');
+        census.has_foreign |= !is_ascii(c);
         census.blanks += c == ' ';
         if (is_any(c, "_-./\\:, ") || !is_ascii(c))
             census.joiners++;
@@ -230,7 +231,7 @@ static bool is_technical(const struct scan *scan, struct span value, const struc
     unsigned letters = census->lower + census->upper;
     bool one_case = !census->lower || !census->upper;
     bool camel_case = is_alpha(scan->text[first.end - 1]) && is_alpha(peek(scan, first.end));
-    if (census->symbols || !census->digits || camel_case)
+    if (census->symbols || !census->digits || census->has_foreign || camel_case)
         return false;
     if (!letters || (letters <= 2 && span_len(first) == 4 && is_digit(scan->text[first.start]) &&
                      census->joiners >= 4))
@@ -281,12 +282,14 @@ static enum grade grade_of_words(const struct scan *scan, struct span value,
                                  const struct census *census)
 {
     unsigned letters = census->lower + census->upper;
+    if (census->has_foreign && census->digits && !census->blanks)
+        return GRADE_MIXED;
     if (!letters)
         return census->digits >= 6 ? GRADE_NAME : census->digits ? GRADE_WORD : GRADE_NONE;
     if (census->blanks)
-        return GRADE_WORD;
+        return census->symbols >= 4 && looks_random(scan, value) ? GRADE_MIXED : GRADE_WORD;
     bool exclaimed = !census->digits && is_any(scan->text[value.end - 1], "!?*");
-    if (census->symbols > exclaimed || (census->longest_run >= 20 && !census->upper))
+    if (census->symbols > exclaimed || (census->longest_run >= 16 && !census->upper))
         return GRADE_MIXED;
     if (!census->digits)
         return census->lower && census->upper > 1 && looks_random(scan, value) ? GRADE_MIXED
@@ -308,9 +311,10 @@ enum grade grade_of(const struct scan *scan, struct span value)
     spend(scan, 32 + 3 * span_len(value));
     struct census census = take_census(scan, value);
     if (census.has_repeats || census.has_mask_or_url || is_reference(scan, value, &census) ||
-        is_code(scan, value, &census) || is_path(scan, value, &census) ||
-        is_technical(scan, value, &census))
+        is_code(scan, value, &census) || is_path(scan, value, &census))
         return GRADE_NONE;
+    if (is_technical(scan, value, &census))
+        return GRADE_TERM;
     if (is_random(scan, value, &census))
         return GRADE_RANDOM;
     enum grade grade = grade_of_words(scan, value, &census);

@@ -9,6 +9,7 @@
 
 enum grade {
     GRADE_NONE,   /* a reference, code, a path, a keyword, a placeholder or armor */
+    GRADE_TERM,   /* sha256, v1.2, PROJ-123 */
     GRADE_WORD,   /* postgres, db_pass, two words, 1234 */
     GRADE_NAME,   /* prod-db-2, 123456 */
     GRADE_MIXED,  /* hunter2, p@ss! */

@@ -154,7 +154,7 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 
 void read_argument(struct scan *scan, struct command *command, struct span argument)
 {
-    spend(scan, 64);
+    spend(scan, 48);
     command->n_idle++;
     if (!span_len(argument))
         return;

@@ -113,8 +113,11 @@ static struct value bare_at(const struct scan *scan, size_t start, size_t end)
     int depth = 0;
     for (; (at = skip(scan, at, is_urlsafe, end - at)) < end; at++) {
         char c = scan->text[at];
-        if (ends_bare(scan, at))
+        if (has_at(scan, at, "\\ ") && at + 2 < end && is_alnum(scan->text[at + 2]))
+            at++; /* a shell's escaped space */
+        else if (ends_bare(scan, at))
             break;
+        spend(scan, 2);
         depth += is_any(c, "([{<") - is_any(c, ")]}>");
         if (depth < 0 && is_any(c, ")]}>") && !is_alnum(peek(scan, at + 1)))
             break;

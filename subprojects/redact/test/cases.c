@@ -31,6 +31,8 @@ const char *const cases[] = {
     "TOKEN=[REDACTED] «ghp_{a:36}»",
 
     /* Assignments */
+    "PASSWORD=«пароль123» PGPASSWORD=«two\\ words» DB_PASS=«node4life» ./run",
+    "define('AUTH_KEY', '«^{a:9}*{a:9} !{a:9}~{a:9}»');",
     "export TOKEN=«{h:32}» && export KEY=«{h:32}»",
     "PROJECT_TOKEN=«{h:32}» page_token={h:32}",
     "char pass[32] = \"«hunter2»\";",
