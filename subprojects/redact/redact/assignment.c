@@ -165,6 +165,8 @@ static bool mark_element(struct scan *scan, const struct label *label, size_t at
         return false;
     size_t end = value_peek(scan, at).next;
     bool closed = peek(scan, skip_to_next_line(scan, end)) == '<';
+    if (!closed && is_any(peek(scan, label->name.start - 2), ":=/"))
+        return true; /* a placeholder: user:<password>@host */
     return mark_assigned(scan, label, at, closed ? TIE_LITERAL : TIE_ARGUMENT);
 }
 
@@ -236,7 +238,7 @@ static bool mark_tied(struct scan *scan, const struct label *label)
 
 void find_labelled(struct scan *scan, struct span word)
 {
-    if (span_len(word) > MAX_NAME)
+    if (span_len(word) > MAX_NAME || has_at(scan, word.end + 1, REDACT_MASK))
         return;
     struct label label = label_of(scan, (struct span){start_of(scan, word, is_name), word.end});
     if (label.strength && !mark_tied(scan, &label))

@@ -87,7 +87,7 @@ bool looks_like_password(const struct scan *scan, struct span span)
         if (is_any(c, " /\\:.,="))
             return false;
         classes |= byte_classes[(uint8_t)c];
-        sign |= is_any(c, "!@#$%^&*");
+        sign |= is_any(c, "!@#$%^&*") || (c == '?' && at + 1 < span.end);
     }
     return sign && (classes & BYTE_ALNUM) == BYTE_ALNUM && grade_of(scan, span) >= GRADE_MIXED;
 }
@@ -122,15 +122,23 @@ struct census {
     bool has_field; /* of a template */
 };
 
+/* xxxx as a word of its own, or six of x or * anywhere. */
+static bool ends_repeats(const struct scan *scan, size_t start, size_t at, unsigned run)
+{
+    size_t same = 0;
+    while (same < 5 && at - same > start && scan->text[at - same - 1] == scan->text[at])
+        same++;
+    return same == 5 || (same >= 3 && (!run || run == same));
+}
+
 static struct census take_census(const struct scan *scan, struct span value)
 {
     struct census census = {0};
-    unsigned run = 0, same = 0;
+    unsigned run = 0;
     for (size_t at = value.start; at < value.end; at++) {
         char c = scan->text[at];
-        same = (same + 1) * (c == peek(scan, at - 1));
-        if (same >= 3)
-            census.has_repeats |= is_any(c, "xX*") && (same >= 5 || !run || run == same);
+        if (is_any(c, "xX*"))
+            census.has_repeats |= ends_repeats(scan, value.start, at, run);
         if (is_alnum(c)) {
             census.lower += is_lower(c);
             census.upper += is_upper(c);
@@ -182,10 +190,15 @@ static bool is_reference(const struct scan *scan, struct span value, const struc
     return is_any(after, ":=") && roles_of(scan, word) & (after == ':' ? ROLE_STORE : ROLE_ABOUT);
 }
 
+static bool is_member_name(char c)
+{
+    return is_alpha(c) || c == '_' || c == '.';
+}
+
 /* A call, an index, a generic type or a member: a name that goes on as only code does. */
 static bool is_code(const struct scan *scan, struct span value, const struct census *census)
 {
-    size_t start = value.start + is_any(scan->text[value.start], "*&$~");
+    size_t start = value.start + is_any(scan->text[value.start], "*&$~@");
     struct span name = {start, skip(scan, start, is_identifier, value.end - start)};
     if (!span_len(name) || is_digit(scan->text[name.start]))
         return false;
@@ -197,7 +210,10 @@ static bool is_code(const struct scan *scan, struct span value, const struct cen
         return !looks_random(scan, name); /* the next field */
     if (name.end == value.end || !(member || is_any(next, "([<")))
         return false;
+    size_t chain_end = skip(scan, start, is_member_name, value.end - start);
     return !census->digits || is_any(scan->text[value.end - 1], "([)]") ||
+           (member && peek(scan, chain_end) == '(') ||
+           (next == '<' && scan->text[value.end - 1] == '>') ||
            (is_any(next, "([") && is_any(peek(scan, value.end), ",\"'") &&
             !is_quote(peek(scan, value.start - 1))) ||
            (member && is_lower(scan->text[name.start]) && is_lower(after) &&

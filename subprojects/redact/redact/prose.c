@@ -100,9 +100,9 @@ static bool mark_candidate(struct scan *scan, const struct label *label, size_t 
     bool flag = peek(scan, at) == '-' &&
                 (grade < GRADE_RANDOM ||
                  (peek(scan, at + 1) == '-' && skip(scan, at + 2, is_lower, 4) == at + 6));
-    /* Far from its label, hex is a commit or a UUID, unless it has the commonest length of a key.
-     */
-    bool hash = tie == TIE_DISTANT && !value.quoted && span_len(value.span) != 32 &&
+    /* Far from its label, hex is a commit or a UUID, unless it has a key's usual length. */
+    size_t len = skip(scan, at, is_hex, 80) - at;
+    bool hash = tie == TIE_DISTANT && !value.quoted && len != 32 && len != 48 && len != 64 &&
                 is_hex_like(scan, value.span);
     if (grade < least || flag || hash || is_named_identifier(scan, value.span))
         return false;

@@ -88,7 +88,10 @@ static bool is_inside_mask(const struct scan *scan, struct span span)
 static void mark_each(struct scan *scan, const char *value, size_t len)
 {
     for (size_t at = 0; scan->len - at >= len;) {
-        const char *found = memmem(scan->text + at, scan->len - at, value, len);
+        /* memmem takes longer to start than a short text takes to search. */
+        const char *found = memchr(scan->text + at, value[0], scan->len - at - len + 1);
+        if (found)
+            found = memmem(found, (size_t)(scan->text + scan->len - found), value, len);
         if (!found)
             return;
         struct span span = {(size_t)(found - scan->text), 0};

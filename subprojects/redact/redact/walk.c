@@ -167,15 +167,19 @@ static inline void visit_ends(struct scan *scan, const struct block *block, uint
 {
     static const bool stops[256] = {
         ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1, ['-'] = 1};
+    static const uint8_t lens[16] = {[8] = 1, 1, 1, 1, 2, 2, 3, 4};
     while (ends) {
         size_t bit = take_bit(&ends);
-        struct span word = word_ending(scan, block, bit);
+        size_t end = block->base + bit;
+        uint64_t last_four = bits_below(block->is.alnum, block->alnum_before, bit) >> (BLOCK - 4);
         unsigned sets =
-            filter_sets(&scan->lexicon->filter, tail_key(scan->text, word.end, span_len(word))) &
+            filter_sets(&scan->lexicon->filter, tail_key(scan->text, end, lens[last_four])) &
             (SET_LABELS | SET_TRAILERS | SET_TOOLS);
-        if (sets | stops[(uint8_t)peek(scan, word.end)])
+        if (sets | stops[(uint8_t)peek(scan, end)]) {
+            struct span word = word_ending(scan, block, bit);
             visit_end(scan, word, sets,
                       run_of(bits_below(block->is.lower, 0, bit)) + 1 >= span_len(word));
+        }
     }
 }
 

@@ -64,6 +64,7 @@ const char *const cases[] = {
     "builder.apiKey(\"«{a:24}»\").build()",
 
     /* Structured text */
+    "<keyMaterial>«saffron2019!Pirate»</keyMaterial>",
     "{\"Name\": \"/app/db_password\", \"Type\": \"SecureString\", \"Value\": \"«hunter2»\"}",
     "| user | password |\n|---|---|\n| bob | «hunter2» |\n| ann | «hunter3» |",
     "name,password,team\n\"Lee, A\",«hunter2»,ops42x\nbob,,ops43x",
@@ -191,6 +192,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "paste this access token into the form «{h:64}»",
     "Here's a fresh API key\n\n«{h:32}»\n\nrun it again",
     "Enter passphrase for key '/home/ann/.ssh/id': «hunter2»",
     "401 Unauthorized: key=«{h:32}»",
@@ -234,6 +236,8 @@ const char *const cases[] = {
     "kind: ConfigMap\ndata:\n  mode: fast2go\n",
 
     /* References and placeholders */
+    "DB_PASS=@Microsoft.KeyVault(VaultName=kv1;SecretName=db)",
+    "amqp://user:<password>@host:5672",
     "curl -H \"Authorization: Bearer $API_TOKEN\" -u \"ci:${CI_PASSWORD}\" example.com",
     "export GH_TOKEN=\"$(gh auth token)\"; PASSWORD=`pass show db`",
     "password: {{ .Values.auth.password | b64enc }}",
@@ -244,6 +248,7 @@ const char *const cases[] = {
     "TOKEN_FILE=/run/secrets/t TOKEN_URL=https://example.com PASSWORD_MIN_LENGTH=12 PWD=/home/ann",
 
     /* Code */
+    "secret: Zeroizing<Vec<u8>>,",
     "fn verify(secret: &[u8], token: &str)",
     "apiKey: config.apiKey2,",
     "f(user, password)\ng(host1, db2x)",

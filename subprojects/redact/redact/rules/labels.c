@@ -49,8 +49,9 @@ const struct word_rule label_words[] = {
      "checksum digest sha enabled required stdin fd command cmd helper source store location "
      "user username email error message hint placeholder usage budget index alias address "
      "audience issuer scope scopes encoder encoding hasher strength manager backend vault pair"},
-    {ROLE_NEUTRAL, "value val data string str text base b hex raw plain plaintext new old current "
-                   "confirm confirmation prod production staging stage dev test live default"},
+    {ROLE_NEUTRAL,
+     "value val material data string str text base b hex raw plain plaintext new old current "
+     "confirm confirmation prod production staging stage dev test live default"},
 
     /* These only look as if they ended in a label. */
     {ROLE_KEYWORD, "bypass compass surpass monkey donkey turkey hockey whiskey hotkey pubkey"},
