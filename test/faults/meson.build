@@ -57,7 +57,8 @@ foreach name, arguments : fault_tests
     args: arguments,
     depends: plugin,
     # Meson would have malloc fill each of the many intakes, which takes longer than all the rest.
-    env: {'MALLOC_PERTURB_': '0'},
+    # Under a sanitizer, a case with a thousand instances takes half of the usual time limit.
+    env: {'MALLOC_PERTURB_': '0', 'CK_TIMEOUT_MULTIPLIER': '4'},
     suite: 'faults',
     timeout: 120,
   )
