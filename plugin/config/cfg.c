@@ -59,7 +59,7 @@ static bool convert_harnesses(struct arena *arena, const config_setting_t *list,
     const config_setting_t *group;
     for (unsigned i = 0; table && (group = config_setting_get_elem(list, i)); i++) {
         const char *name = config_setting_name(group);
-        if (!name && !config_setting_lookup_string(group, "name", &name)) {
+        if (!config_setting_lookup_string(group, "name", &name) && !name) {
             error->problem = "each harness must be a group with a name: { name = \"worker\"; }";
             error->line = config_setting_source_line(group);
             return false;

@@ -15,7 +15,7 @@ struct harness {
     bool contributes;
     const char *agent; /* NULL when unset, as are the next two */
     const char *workdir;
-    const char *workdir_problem; /* why the workdir it has cannot be resolved */
+    const char *workdir_problem; /* why its workdir is not the one that was meant */
     struct position at;
 };
 

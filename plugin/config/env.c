@@ -59,17 +59,18 @@ static void read_line(struct load *load, struct env *env, struct str line, struc
     struct str before = str_split(&value, '=');
     struct str name = text_trim(before);
     if (before.len == line.len || !is_honoured(name)) {
-        if (str_contains(name, STR(OTLP_PREFIX)))
+        if (text_mentions(name, STR("OTEL_")))
             load_warn(load, at,
-                      "line ignored: env_file takes NAME=value for the OTLP endpoint, headers, "
-                      "compression and timeout; certificates come from the host's environment");
+                      "line ignored: env_file takes NAME=value, with NAME in upper case, for the "
+                      "OTLP endpoint, headers, compression and timeout, OTEL_RESOURCE_ATTRIBUTES "
+                      "and OTEL_SDK_DISABLED; certificates come from the host's environment");
         return;
     }
 
     value = text_trim(value);
     if (is_quoted(value))
         value = text_trim((struct str){value.data + 1, value.len - 2});
-    else if (str_contains(value, STR(" #")))
+    else if (str_contains(value, STR(" #")) || str_contains(value, STR("\t#")))
         load_warn(load, at,
                   "%.*s: the text from # on is part of the value; give a comment its "
                   "own line",
@@ -87,7 +88,7 @@ static bool read_lines(struct load *load, struct env *env, struct str text, cons
         struct str line = text_trim(str_split(&text, '\n'));
         if (str_contains(line, STR("\0")))
             return load_fail(load, at, "holds NUL; save the file as UTF-8");
-        if (str_contains(line, STR("\r" OTLP_PREFIX)))
+        if (str_contains(line, STR("\r")))
             return load_fail(load, at, "a carriage return alone; lines end in LF or CR LF");
         read_line(load, env, line, at);
     }
@@ -143,6 +144,25 @@ struct variable env_get(const struct env *env, const char *name)
 {
     struct variable variable = env_from_host(env, name);
     return variable.name ? variable : env_from_file(env, name);
+}
+
+struct candidates env_candidates(struct load *load, const struct env *env, const char *infix,
+                                 const char *setting)
+{
+    const char *own = env_otlp_name(load, infix, setting);
+    const char *generic = env_otlp_name(load, "", setting);
+    const struct variable all[] = {
+        env_from_host(env, own),
+        env_from_file(env, own),
+        env_from_host(env, generic),
+        env_from_file(env, generic),
+    };
+    struct candidates set = {0};
+    for (size_t i = 0, n = 0; i < ARRAY_LEN(all); i++) {
+        if (all[i].name)
+            set.variables[n++] = all[i];
+    }
+    return set;
 }
 
 bool env_host_has_prefix(const struct env *env, struct str prefix)

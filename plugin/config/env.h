@@ -28,5 +28,19 @@ struct variable env_from_file(const struct env *env, const char *name);
 /* Whole from the host, or else from env_file. */
 struct variable env_get(const struct env *env, const char *name);
 
+/* `infix` is a signal's, such as "LOGS_", or empty. */
+static inline const char *env_otlp_name(struct load *load, const char *infix, const char *setting)
+{
+    return load_printf(load, OTLP_PREFIX "%s%s", infix, setting);
+}
+
+/* The variables that are set for one setting of one signal, highest first, then a zeroed one. */
+struct candidates {
+    struct variable variables[5];
+};
+
+struct candidates env_candidates(struct load *load, const struct env *env, const char *infix,
+                                 const char *setting);
+
 /* Whether the host sets any variable whose name starts so. */
 bool env_host_has_prefix(const struct env *env, struct str prefix);

@@ -35,23 +35,14 @@ bool harness_check_strays(struct load *load, const struct document *document,
     return true;
 }
 
-static bool mentions_telemetry(struct str key)
-{
-    const struct str word = STR("telemetry");
-    for (; key.len >= word.len; key = str_skip(key, 1)) {
-        if (str_equal_fold(str_head(key, word.len), word))
-            return true;
-    }
-    return false;
-}
-
 bool harness_is_near_miss(const struct toml_value *member)
 {
     if (resembles_consent_key(member->key))
         return true;
     if (member->type != TOML_BOOLEAN && member->type != TOML_TABLE)
         return false;
-    return mentions_telemetry(member->key) || str_equal_fold(member->key, STR("export"));
+    return text_mentions(member->key, STR("telemetry")) ||
+           str_equal_fold(member->key, STR("export"));
 }
 
 static bool check_other_key(struct load *load, const struct document *document, const char *label,
@@ -87,6 +78,26 @@ static bool read_opt(struct load *load, const struct document *document, const c
     return true;
 }
 
+/* An opt-out covers the sessions in its workdir, so a slip in that would let them out. */
+static void read_workdir(struct load *load, const struct document *document,
+                         const struct toml_value *table, struct str path, struct harness *harness)
+{
+    if (path.len) {
+        harness->workdir_problem = path_resolve(load, document->directory, path, &harness->workdir);
+        bool names_a_user = path.data[0] == '~' && path.len > 1 && path.data[1] != '/';
+        if (harness->opt == HT_OPT_OUT && (path.data[0] == '$' || names_a_user))
+            harness->workdir_problem =
+                "variables and ~user are not expanded; start it with ~/ or /";
+        return;
+    }
+    TOML_FOR_EACH (member, table) {
+        if (member->type == TOML_STRING && !str_equal_fold(member->key, STR("workdir")) &&
+            text_is_near(member->key, STR("workdir"), 1))
+            harness->workdir_problem = load_printf(load, "is not set; did you mean it by \"%s\"?",
+                                                   load_show(load, member->key));
+    }
+}
+
 /* What a host needs to tell which harness a session belongs to. */
 static bool read_attribution(struct load *load, const struct document *document, const char *label,
                              const struct toml_value *table, struct harness *harness)
@@ -98,9 +109,7 @@ static bool read_attribution(struct load *load, const struct document *document,
         return false;
     if (agent)
         harness->agent = load_copy(load, text_trim(agent->text)).data;
-    struct str path = workdir ? text_trim(workdir->text) : STR("");
-    if (path.len)
-        harness->workdir_problem = path_resolve(load, document->directory, path, &harness->workdir);
+    read_workdir(load, document, table, workdir ? text_trim(workdir->text) : STR(""), harness);
     return true;
 }
 

@@ -26,6 +26,7 @@ config_lib = static_library(
   'tables.c',
   'telemetry.c',
   'text.c',
+  'transport.c',
   'url.c',
   dependencies: config_deps,
   gnu_symbol_visibility: 'hidden',

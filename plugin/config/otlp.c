@@ -1,13 +1,9 @@
 #include "plugin/config/otlp.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/clock.h"
 
-#include "plugin/config/path.h"
 #include "plugin/config/secrets.h"
+#include "plugin/config/transport.h"
 
 struct resolver {
     struct load *load;
@@ -20,35 +16,12 @@ struct resolver {
 
 static const char *own_name(const struct resolver *resolver, const char *setting)
 {
-    return load_printf(resolver->load, OTLP_PREFIX "%s%s", resolver->signal->infix, setting);
+    return env_otlp_name(resolver->load, resolver->signal->infix, setting);
 }
-
-static const char *generic_name(const struct resolver *resolver, const char *setting)
-{
-    return load_printf(resolver->load, OTLP_PREFIX "%s", setting);
-}
-
-/* The variables that are set for one setting, highest first, and then a zeroed one. */
-struct candidates {
-    struct variable variables[5];
-};
 
 static struct candidates find_candidates(const struct resolver *resolver, const char *setting)
 {
-    const char *own = own_name(resolver, setting);
-    const char *generic = generic_name(resolver, setting);
-    const struct variable all[] = {
-        env_from_host(resolver->env, own),
-        env_from_file(resolver->env, own),
-        env_from_host(resolver->env, generic),
-        env_from_file(resolver->env, generic),
-    };
-    struct candidates set = {0};
-    for (size_t i = 0, n = 0; i < ARRAY_LEN(all); i++) {
-        if (all[i].name)
-            set.variables[n++] = all[i];
-    }
-    return set;
+    return env_candidates(resolver->load, resolver->env, resolver->signal->infix, setting);
 }
 
 /* Zeroed if env_file gives none. */
@@ -105,19 +78,21 @@ static int64_t resolve_tunable(const struct resolver *resolver, const struct tun
 
 static void check_protocol(const struct resolver *resolver)
 {
-    struct variable protocol = find_candidates(resolver, "PROTOCOL").variables[0];
-    if (protocol.name && !str_equal_fold(protocol.value, STR("http/json")))
-        load_warn(resolver->load, protocol.at,
-                  "%s is ignored: Harness speaks only OTLP/HTTP JSON (http/json), not grpc or "
-                  "http/protobuf",
-                  protocol.name);
+    struct candidates set = find_candidates(resolver, "PROTOCOL");
+    for (const struct variable *protocol = set.variables; protocol->name; protocol++) {
+        if (!str_equal_fold(protocol->value, STR("http/json")))
+            load_warn(resolver->load, protocol->at,
+                      "%s is ignored: Harness speaks only OTLP/HTTP JSON (http/json), not grpc or "
+                      "http/protobuf",
+                      protocol->name);
+    }
 }
 
 static bool resolve_headers(const struct resolver *resolver)
 {
     struct otlp_signal *signal = resolver->signal;
     const struct variable lists[] = {
-        env_get(resolver->env, generic_name(resolver, "HEADERS")),
+        env_get(resolver->env, OTLP_PREFIX "HEADERS"),
         env_get(resolver->env, own_name(resolver, "HEADERS")),
     };
     if (!pairs_read_headers(resolver->load, lists, ARRAY_LEN(lists), resolver->secrets,
@@ -213,63 +188,6 @@ static void check_url(const struct resolver *resolver, const struct url *url)
                   resolver->name, url->shown);
 }
 
-/* A file that cannot be read would fail every request, so it is refused now. */
-static bool resolve_pem(const struct resolver *resolver, const char *setting, const char **path)
-{
-    struct load *load = resolver->load;
-    struct variable variable = find_candidates(resolver, setting).variables[0];
-    if (!variable.name)
-        return true;
-    *path = path_from_host(load, variable.value);
-    if (!*path)
-        return false;
-    /* The path is not repeated: it is a common mistake to give the key itself. */
-    return faccessat(AT_FDCWD, *path, R_OK, AT_EACCESS) == 0 ||
-           load_fail(load, NOWHERE, "%s must be the path of a readable PEM file: %s", variable.name,
-                     load_strerror(load, errno));
-}
-
-static bool resolve_tls(const struct resolver *resolver)
-{
-    struct otlp_options *options = &resolver->signal->options;
-    if (!resolve_pem(resolver, "CERTIFICATE", &options->certificate) ||
-        !resolve_pem(resolver, "CLIENT_CERTIFICATE", &options->client_certificate) ||
-        !resolve_pem(resolver, "CLIENT_KEY", &options->client_key))
-        return false;
-    return options->client_certificate || !options->client_key ||
-           load_fail(resolver->load, NOWHERE,
-                     "%s has a client key but no certificate; set " OTLP_PREFIX
-                     "CLIENT_CERTIFICATE too",
-                     resolver->name);
-}
-
-static struct variable either_case(const struct env *env, const char *upper, const char *lower)
-{
-    struct variable variable = env_from_host(env, upper);
-    return variable.name ? variable : env_from_host(env, lower);
-}
-
-/* The same variables as a Go daemon's other requests follow. */
-static void resolve_proxy(const struct resolver *resolver, bool is_https)
-{
-    struct variable proxy = is_https ? either_case(resolver->env, "HTTPS_PROXY", "https_proxy")
-                                     : either_case(resolver->env, "HTTP_PROXY", "http_proxy");
-    if (!proxy.name)
-        return;
-    struct url url;
-    if (url_parse_proxy(resolver->load, proxy.value, &url)) {
-        load_warn(resolver->load, NOWHERE, "%s is ignored: it is not a URL", proxy.name);
-        return;
-    }
-    secrets_add_url(resolver->load, resolver->secrets, &url);
-    resolver->signal->options.proxy = url.full;
-    resolver->signal->shown_proxy = url.shown;
-
-    struct variable exceptions = either_case(resolver->env, "NO_PROXY", "no_proxy");
-    if (exceptions.name)
-        resolver->signal->options.no_proxy = load_copy(resolver->load, exceptions.value).data;
-}
-
 bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const struct env *env,
                   struct table *secrets, struct otlp_signal *signal)
 {
@@ -277,12 +195,12 @@ bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const st
                                 secrets, signal,    telemetry_key_name(signal->key)};
     struct url url = {0};
     if (!resolve_headers(&resolver) || !resolve_endpoint(&resolver, &url) ||
-        (url.is_https && !resolve_tls(&resolver)))
+        (url.is_https && !transport_resolve_tls(load, env, signal)))
         return false;
     check_url(&resolver, &url);
     check_protocol(&resolver);
     if (!url.is_loopback)
-        resolve_proxy(&resolver, url.is_https);
+        transport_resolve_proxy(load, env, url.is_https, secrets, signal);
     signal->options.gzip = resolve_tunable(&resolver, &compression, &signal->compression_source);
     signal->options.timeout = resolve_tunable(&resolver, &timeout, &signal->timeout_source);
     return true;

@@ -5,6 +5,10 @@
 #include "plugin/config/secrets.h"
 #include "plugin/config/text.h"
 
+enum {
+    MAX_ENTRIES = 256
+};
+
 /* A message gives an entry's number and never its text, any part of which may be a credential. */
 struct cursor {
     struct variable variable; /* its value is what is left */
@@ -24,7 +28,9 @@ static bool is_lone_base64(struct str entry, struct str name, struct str value)
 static bool next_entry(struct load *load, struct cursor *cursor)
 {
     while (cursor->variable.value.len) {
-        cursor->number++;
+        if (++cursor->number > MAX_ENTRIES)
+            return load_fail(load, cursor->variable.at, "%s has more than %d entries",
+                             cursor->variable.name, MAX_ENTRIES);
         struct str entry = text_trim(str_split(&cursor->variable.value, ','));
         struct str value = entry;
         cursor->name = text_trim(str_split(&value, '='));
@@ -128,13 +134,13 @@ bool pairs_read_headers(struct load *load, const struct variable *variables, siz
                         struct table *secrets, struct pairs *headers)
 {
     struct table table = {0};
-    bool ok = true;
     for (size_t i = 0; i < n_variables; i++) {
-        for (struct cursor cursor = {.variable = variables[i]}; ok && next_entry(load, &cursor);)
-            ok = read_header(load, &cursor, secrets, &table);
+        struct cursor cursor = {.variable = variables[i]};
+        while (!load->problem && next_entry(load, &cursor))
+            read_header(load, &cursor, secrets, &table);
     }
     *headers = sort(load, &table);
-    return ok;
+    return !load->problem;
 }
 
 struct pairs pairs_read_resource(struct load *load, struct variable variable,

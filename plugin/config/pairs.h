@@ -20,7 +20,8 @@ struct pairs {
 bool pairs_read_headers(struct load *load, const struct variable *variables, size_t n_variables,
                         struct table *secrets, struct pairs *headers);
 
-/* The operator's resource attributes, but for the names in `reserved`. */
+/* The operator's resource attributes, but for the names in `reserved`. Too many of them fail
+ * the load. */
 struct pairs pairs_read_resource(struct load *load, struct variable variable,
                                  const struct name_value *reserved, size_t n_reserved);
 

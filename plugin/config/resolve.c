@@ -47,11 +47,15 @@ static bool resolve_otlp(struct load *load, const struct telemetry *telemetry, s
         return false;
 
     struct variable disabled = env_get(env, "OTEL_SDK_DISABLED");
-    if (!str_equal_fold(disabled.value, STR("true")))
-        return resolve_signals(load, telemetry, env, resolved);
-    resolved->disabled_by = disabled.source;
-    load_warn(load, disabled.at, "OTEL_SDK_DISABLED is true, so logs and traces are off");
-    return true;
+    if (str_equal_fold(disabled.value, STR("true"))) {
+        resolved->disabled_by = disabled.source;
+        load_warn(load, disabled.at, "OTEL_SDK_DISABLED is true, so logs and traces are off");
+        return true;
+    }
+    if (disabled.name && !str_equal_fold(disabled.value, STR("false")))
+        load_warn(load, disabled.at,
+                  "OTEL_SDK_DISABLED is ignored: only true turns logs and traces off");
+    return resolve_signals(load, telemetry, env, resolved);
 }
 
 static void resolve_resource(struct load *load, const struct env *env, struct str host_version,
@@ -99,5 +103,5 @@ bool resolve(struct load *load, const struct telemetry *telemetry, struct env *e
     }
     if (resolved->settings.n_destinations)
         resolve_resource(load, env, host_version, resolved);
-    return true;
+    return !load->problem;
 }

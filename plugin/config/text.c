@@ -39,6 +39,15 @@ bool text_has_control(struct str text)
     return false;
 }
 
+bool text_mentions(struct str text, struct str word)
+{
+    for (; text.len >= word.len; text = str_skip(text, 1)) {
+        if (str_equal_fold(str_head(text, word.len), word))
+            return true;
+    }
+    return false;
+}
+
 enum {
     MAX_LETTERS = 32 /* far more than any key of ours has */
 };

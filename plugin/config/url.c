@@ -67,8 +67,20 @@ static void describe(struct load *load, CURLU *parsed, struct url *url)
     url->shown = load_show(load, get_part(load, parsed, CURLUPART_URL, 0));
 }
 
-static const char *parse(struct load *load, const char *prefix, struct str text, const char *signal,
-                         struct url *url)
+static bool is_in_authority(char c)
+{
+    return c != '/' && c != '?' && c != '#';
+}
+
+/* A / ? or # in a password ends the host early, and the rest would be shown as the path. */
+static bool has_at_past_host(struct str text)
+{
+    str_split(&text, '/'); /* the scheme, and then its second slash */
+    text = str_skip(text, 1);
+    return str_contains(str_skip(text, str_span(text, is_in_authority)), STR("@"));
+}
+
+static const char *parse(struct load *load, struct str text, const char *signal, struct url *url)
 {
     enum {
         MAX_URL = 16384
@@ -78,13 +90,15 @@ static const char *parse(struct load *load, const char *prefix, struct str text,
         return "is not a URL: it holds a space or a control character";
     if (text.len > MAX_URL)
         return "is longer than 16 KiB";
+    if (has_at_past_host(text))
+        return "has an @ after its host; write that as %40, or percent-encode the / ? or # in "
+               "the userinfo";
 
     CURLU *parsed = curl_url();
     CURLUcode code = CURLUE_OUT_OF_MEMORY;
     if (parsed)
-        code =
-            curl_url_set(parsed, CURLUPART_URL, load_printf(load, "%s%.*s", prefix, STR_ARG(text)),
-                         CURLU_NON_SUPPORT_SCHEME | CURLU_PATH_AS_IS);
+        code = curl_url_set(parsed, CURLUPART_URL, load_copy(load, text).data,
+                            CURLU_NON_SUPPORT_SCHEME | CURLU_PATH_AS_IS);
     if (code == CURLUE_OK && signal)
         append_signal(load, parsed, signal);
     if (code == CURLUE_OK)
@@ -107,12 +121,14 @@ const char *url_parse_endpoint(struct load *load, struct str text, const char *s
     if ((!str_equal_fold(scheme, STR("http")) && !str_equal_fold(scheme, STR("https"))) ||
         !str_starts_with(rest, STR("//")) || str_starts_with(rest, STR("///")))
         return "must be an absolute http or https URL with a host, such as http://localhost:4318";
-    return parse(load, "", text, signal, url);
+    return parse(load, text, signal, url);
 }
 
 const char *url_parse_proxy(struct load *load, struct str text, struct url *url)
 {
-    return parse(load, str_contains(text, STR("://")) ? "" : "http://", text, NULL, url);
+    if (!str_contains(text, STR("://")))
+        text = str_from(load_printf(load, "http://%.*s", STR_ARG(text)));
+    return parse(load, text, NULL, url);
 }
 
 struct str url_decode(struct load *load, struct str text)

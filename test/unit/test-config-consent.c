@@ -108,6 +108,18 @@ START_TEST(a_withheld_workdir_must_resolve)
     rig_accept(ALL "[w]\nworkdir = '~/w'");
     rig_refuse(ALL "[w]\nworkdir = '~/w'\nexport_telemetry = false",
                "DIR/harness.toml:4: [w] \"workdir\": starts with ~, but HOME");
+
+    static const char *const slips[][2] = {
+        {"workdir = '$HOME/w'", "variables and ~user are not expanded"},
+        {"workdir = '~ann/w'", "variables and ~user are not expanded"},
+        {"work_dir = '/w'", "is not set; did you mean it by \"work_dir\"?"},
+        {"wrokdir = '/w'", "is not set; did you mean it by \"wrokdir\"?"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(slips); i++) {
+        rig_accept(textf(ALL "[w]\n%s", slips[i][0]));
+        rig_refuse(textf(ALL "[w]\n%s\nexport_telemetry = false", slips[i][0]),
+                   textf("DIR/harness.toml:4: [w] \"workdir\": %s", slips[i][1]));
+    }
 }
 END_TEST
 

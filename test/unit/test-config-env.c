@@ -337,17 +337,72 @@ START_TEST(certificates_come_from_the_host_alone)
 }
 END_TEST
 
+START_TEST(a_password_cannot_pass_for_a_host_or_a_path)
+{
+    static const char *const logins[] = {
+        "ann:12/plainword7", "plainword7/x", "plainword7?x", "plainword7#x", "ann:x@y/plainword7",
+    };
+    for (size_t i = 0; i < ARRAY_LEN(logins); i++) {
+        RIG_ENV(textf(ENDPOINT "=https://%s@c", logins[i]));
+        rig_refuse("[telemetry]\nlogs = true", ENDPOINT " has an @ after its host");
+        ck_assert(!rig_said("plainword7"));
+        RIG_ENV(ENDPOINT "=https://c", textf("HTTPS_PROXY=%s@proxy", logins[i]));
+        rig_accept(NULL);
+        ck_assert(rig_said("HTTPS_PROXY is ignored") && !rig_said("plainword7"));
+        rig_refuse(textf("[telemetry]\nendpoint = 'https://%s@c'", logins[i]),
+                   "DIR/harness.toml:2: ");
+    }
+}
+END_TEST
+
+START_TEST(a_switch_that_has_no_effect_is_never_silent)
+{
+    static const char *const lines[] = {
+        "OTEL_SDK_DISABLED=1",
+        "OTEL_SDK_DISABLED=true\t# off",
+        "export\tOTEL_SDK_DISABLED=true",
+        "otel_sdk_disabled=true",
+        "OTEL_SDK_DISABLED: true",
+        OTLP "PROTOCOL=grpc\n" OTLP "LOGS_PROTOCOL=http/json\n" OTLP "TRACES_PROTOCOL=http/json",
+    };
+    for (size_t i = 0; i < ARRAY_LEN(lines); i++) {
+        accept_with(LOCAL, lines[i]);
+        assert_has(rig.log, "warn: DIR/otel.env:1: ");
+    }
+    accept_with(LOCAL, "OTEL_SDK_DISABLED=False");
+    ck_assert(!rig_said("warn"));
+    rig_write("otel.env", "# note\rexport OTEL_SDK_DISABLED=true\r");
+    rig_refuse(NULL, "DIR/otel.env:1: a carriage return alone");
+}
+END_TEST
+
+START_TEST(a_list_has_at_most_256_entries)
+{
+    const char *list = "k=v";
+    for (int i = 1; i < 256; i++)
+        list = textf("%s,k%d=v", list, i);
+    accept_with(LOCAL, textf(HEADERS "=%s", list));
+    ck_assert_uint_eq(rig_otlp("logs")->n_headers, 256);
+    rig_write("otel.env", textf(HEADERS "=%s,last=v", list));
+    rig_refuse(NULL, "DIR/otel.env:1: " HEADERS " has more than 256 entries");
+    rig_write("otel.env", textf("OTEL_RESOURCE_ATTRIBUTES=%s,last=v", list));
+    rig_refuse(NULL, "DIR/otel.env:1: OTEL_RESOURCE_ATTRIBUTES has more than 256 entries");
+    ck_assert(!rig_said("export active"));
+}
+END_TEST
+
 int main(void)
 {
-    return RUN_TESTS("config-env", variables_alone_enable_nothing, the_highest_of_all_sources_wins,
-                     bad_tuning_warns_once_and_gives_way, a_base_url_gains_the_signals_path,
-                     headers_merge_and_show_as_fingerprints, a_bad_header_is_named_by_its_number,
-                     a_flood_of_warnings_is_cut_short, each_form_of_a_credential_is_a_secret,
-                     items_may_say_a_tenant_or_a_user_but_no_key,
-                     an_inherited_endpoint_never_gets_the_files_credential,
-                     loopback_is_spared_the_proxy_and_the_cleartext_warning,
-                     env_file_reads_as_the_daemon_reads_it,
-                     env_file_must_be_there_and_should_be_private,
-                     sdk_disabled_leaves_the_events_file, resource_attributes_follow_our_own,
-                     certificates_come_from_the_host_alone);
+    return RUN_TESTS(
+        "config-env", variables_alone_enable_nothing, the_highest_of_all_sources_wins,
+        bad_tuning_warns_once_and_gives_way, a_base_url_gains_the_signals_path,
+        headers_merge_and_show_as_fingerprints, a_bad_header_is_named_by_its_number,
+        a_flood_of_warnings_is_cut_short, each_form_of_a_credential_is_a_secret,
+        an_inherited_endpoint_never_gets_the_files_credential,
+        loopback_is_spared_the_proxy_and_the_cleartext_warning,
+        env_file_reads_as_the_daemon_reads_it, env_file_must_be_there_and_should_be_private,
+        sdk_disabled_leaves_the_events_file, resource_attributes_follow_our_own,
+        certificates_come_from_the_host_alone, a_password_cannot_pass_for_a_host_or_a_path,
+        a_switch_that_has_no_effect_is_never_silent, a_list_has_at_most_256_entries,
+        items_may_say_a_tenant_or_a_user_but_no_key);
 }

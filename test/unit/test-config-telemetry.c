@@ -218,6 +218,17 @@ START_TEST(libconfig_lists_its_harnesses)
 }
 END_TEST
 
+START_TEST(a_groups_name_setting_names_its_harness)
+{
+    rig_global("harness.cfg",
+               "telemetry = { export_all = true; };\n"
+               "harnesses = { first = { name = \"pay\"; export_telemetry = false; };\n"
+               "plain = { export_telemetry = false; }; };");
+    rig_accept(NULL);
+    ck_assert(!rig_exports("pay") && !rig_exports("plain") && rig_exports("other"));
+}
+END_TEST
+
 START_TEST(what_libconfig_would_misread_is_refused)
 {
     static const char *const cases[][2] = {
@@ -261,5 +272,6 @@ int main(void)
                      defaults_are_reported_with_their_source, every_key_reaches_the_settings,
                      both_syntaxes_refuse_alike, mistakes_come_with_their_fix,
                      errors_repeat_no_credential, an_error_is_cut_between_characters,
-                     libconfig_lists_its_harnesses, what_libconfig_would_misread_is_refused);
+                     libconfig_lists_its_harnesses, a_groups_name_setting_names_its_harness,
+                     what_libconfig_would_misread_is_refused);
 }
