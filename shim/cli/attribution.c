@@ -1,17 +1,16 @@
 #include "attribution.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "folder.h"
+#include "project.h"
 #include "say.h"
-#include "shim/transcript/path.h"
 #include "text.h"
 
 enum {
-    CACHE_BYTES = 4 << 20
+    CACHE_BYTES = 4 << 20,
+    MAX_TWINS_NAMED = 10
 };
 
 /* A service outlives links, so the workdirs are looked up again when they are this old. */
@@ -35,57 +34,39 @@ static struct decision withhold(const char *reason)
     return (struct decision){.reason = reason};
 }
 
-static bool is_same_file(const struct stat *file, const char *path)
+static void warn_of_unplaced_opt_out(struct attribution *attribution, struct str agent,
+                                     struct str name)
 {
-    struct stat other;
-    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
-}
-
-/* A project's opt-out holds whether or not --project names the file. */
-static enum project_verdict check_projects_above(const struct host *host, struct str cwd,
-                                                 struct buf *path)
-{
-    /* The root comes last, as the empty folder. */
-    struct str folder = cwd;
-    for (bool more = cwd.len; more; more = folder.len, folder = path_parent(folder)) {
-        if (folder.len >= PATH_MAX)
-            continue;
-        buf_clear(path);
-        buf_printf(path, "%.*s/harness.toml", STR_ARG(folder));
-        if (!buf_cstr(path))
-            return PROJECT_UNREADABLE;
-        struct stat file;
-        if (stat(path->data, &file) != 0 || !S_ISREG(file.st_mode) ||
-            is_same_file(&file, host->config_path.data))
-            continue;
-        enum project_verdict verdict = host_check_project(host, buf_str(path));
-        if (verdict != PROJECT_OPEN)
-            return verdict;
-    }
-    return PROJECT_OPEN;
+    const struct harness *harness =
+        roster_find(&attribution->host->roster, BY_UNPLACED_AGENT, agent);
+    if (!harness || attribution->warned || str_equal(harness->name, name))
+        return;
+    attribution->warned = true;
+    SAY(HT_LOG_WARN, "a harness opts out, but has no workdir by which to know its sessions",
+        {"harness", harness->name}, {"file", harness->file}, {"fix", STR("set workdir on it")});
 }
 
 /* For a session that no harness claims. `culprit` gets the harness or file that withholds it. */
-static struct decision decide_unclaimed(const struct attribution *attribution, struct str agent,
+static struct decision decide_unclaimed(struct attribution *attribution, struct str agent,
                                         struct str cwd, struct buf *culprit)
 {
     static const char project_opts_out[] = "it lies under a project file that opts out";
     const struct host *host = attribution->host;
 
-    for (const struct harness *harness = host->roster.first; harness; harness = harness->next) {
-        if (!harness->contributes && folder_is_within(cwd, buf_str(&harness->real_workdir))) {
-            buf_put(culprit, harness->name);
-            return withhold("it lies in the workdir of a harness that does not contribute");
-        }
-        if (folder_is_within(cwd, buf_str(&harness->closed_project))) {
-            buf_put(culprit, harness->file);
-            return withhold(project_opts_out);
-        }
+    const struct harness *closed = roster_find_above(&host->roster, BY_CLOSED_WORKDIR, cwd);
+    if (closed) {
+        buf_put(culprit, closed->name);
+        return withhold("it lies in the workdir of a harness that does not contribute");
+    }
+    closed = roster_find_above(&host->roster, BY_CLOSED_PROJECT, cwd);
+    if (closed) {
+        buf_put(culprit, closed->file);
+        return withhold(project_opts_out);
     }
     if (!attribution->fallback && !attribution->falls_back_to_agent)
         return withhold("no harness has this agent and workdir; add one, or pass --harness NAME");
 
-    switch (check_projects_above(host, cwd, culprit)) {
+    switch (project_check_above(host, cwd, culprit)) {
     case PROJECT_OPTS_OUT:
         return withhold(project_opts_out);
     case PROJECT_UNREADABLE:
@@ -95,6 +76,7 @@ static struct decision decide_unclaimed(const struct attribution *attribution, s
         break;
     }
     struct str name = attribution->fallback ? str_from(attribution->fallback) : agent;
+    warn_of_unplaced_opt_out(attribution, agent, name);
     return (struct decision){.name = name.len ? name : STR("unknown")};
 }
 
@@ -106,21 +88,18 @@ static struct decision decide(struct attribution *attribution, struct str agent,
         roster_resolve(roster);
         attribution->resolved_at = clock_now();
     }
+    const struct harness *owner = roster_claimant(roster, agent, buf_str(cwd));
     if (roster->failed || cwd->failed) {
         attribution->failed = true;
         return withhold("out of memory");
     }
-
-    const struct harness *owner = harness_claiming(roster->first, agent, buf_str(cwd));
     if (!owner)
         return decide_unclaimed(attribution, agent, buf_str(cwd), culprit);
-    const struct harness *rival = harness_claiming(owner->next, agent, buf_str(cwd));
-    if (!rival)
+    if (!owner->next_twin)
         return (struct decision){.name = owner->name};
 
-    buf_put(culprit, owner->name);
-    for (; rival; rival = harness_claiming(rival->next, agent, buf_str(cwd)))
-        buf_printf(culprit, ",%.*s", STR_ARG(rival->name));
+    for (size_t i = 0; owner && i < MAX_TWINS_NAMED; i++, owner = owner->next_twin)
+        buf_printf(culprit, "%s%.*s", i ? "," : "", STR_ARG(owner->name));
     return withhold("several harnesses have this agent and workdir, so it is ambiguous");
 }
 

@@ -15,6 +15,7 @@ struct attribution {
     struct buf key;
     unsigned generation;
     int64_t resolved_at;
+    bool warned; /* of an opt-out that covers no folder */
     bool failed; /* a session was withheld for lack of memory */
 };
 

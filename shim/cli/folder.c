@@ -5,12 +5,6 @@
 
 #include "shim/transcript/path.h"
 
-bool folder_is_within(struct str folder, struct str outer)
-{
-    struct str rest;
-    return outer.len && folder.len && path_is_under(folder, outer, &rest);
-}
-
 static void follow_links(struct buf *path)
 {
     char real[PATH_MAX];

@@ -7,6 +7,3 @@
  * exist here, as in a transcript from another machine, is only tidied. A relative path names no
  * known place, and comes out empty. */
 void folder_resolve(struct buf *out, struct str path);
-
-/* At or under. Both are resolved, and an empty one is no place. */
-bool folder_is_within(struct str folder, struct str outer);

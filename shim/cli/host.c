@@ -86,8 +86,7 @@ static ht_str *to_list(const char *const *strings, size_t n)
     return list;
 }
 
-/* What every init is told. The caller frees `env`, which is NULL if memory ran out. */
-static ht_init_args common_args(uint64_t flags)
+ht_init_args host_common_args(uint64_t flags)
 {
     size_t n_env = 0;
     while (environ[n_env])
@@ -111,7 +110,7 @@ static ht_status out_of_memory(struct host *host)
 
 static ht_status init_plugin(struct host *host, uint64_t flags, const ht_error *error)
 {
-    ht_init_args args = common_args(flags);
+    ht_init_args args = host_common_args(flags);
     if (!args.env)
         return out_of_memory(host);
     args.config_path = ht_str_of(buf_str(&host->config_path));
@@ -226,15 +225,17 @@ void host_explain_silence(const struct host *host)
                                        "    # traces = true\n"
                                        "    # endpoint = \"http://localhost:4318\"\n";
     const char *path = host->config_path.data;
-    const char *disabled = variable("OTEL_SDK_DISABLED");
 
     if (!host_exports(host)) {
         SAY(HT_LOG_WARN, "nothing is exported: this plugin withholds every item",
             {"plugin", str_of(host->plugin->name)});
         return;
     }
-    if (disabled && strcasecmp(disabled, "true") == 0)
-        complain("OTEL_SDK_DISABLED is true, which turns logs and traces off");
+    /* Settings are reported only when the file names a destination. */
+    if (host->settings) {
+        complain("no destination is left: unset OTEL_SDK_DISABLED, or add an events_file");
+        return;
+    }
     if (!*path)
         complain("no destination is configured. Pass --config a file with these lines:");
     else if (access(path, F_OK) != 0)
@@ -242,25 +243,4 @@ void host_explain_silence(const struct host *host)
     else
         complain("no destination is configured. Add to %s:", path);
     fputs(lines_to_add, stderr);
-}
-
-static void note_opt_out(uintptr_t context, const ht_harness *reported)
-{
-    if (reported->opt == HT_OPT_OUT)
-        *(bool *)context = true; /* NOLINT(performance-no-int-to-ptr) */
-}
-
-enum project_verdict host_check_project(const struct host *host, struct str file)
-{
-    bool opts_out = false;
-    ht_str project = ht_str_of(file);
-    ht_init_args args = common_args(HT_INIT_CHECK_ONLY);
-    args.project_files = &project;
-    args.n_project_files = 1;
-    args.context = (uintptr_t)&opts_out;
-    args.report_harness = note_opt_out;
-
-    bool read = args.env && host->plugin->init(&args, NULL, NULL) >= 0;
-    free((void *)args.env);
-    return !read ? PROJECT_UNREADABLE : opts_out ? PROJECT_OPTS_OUT : PROJECT_OPEN;
 }

@@ -32,6 +32,8 @@ struct host {
 /* Loads the plugin and calls init with these HT_INIT_* flags. Returns an exit status, and has
  * said what went wrong. The host must not move afterwards. Free it either way. */
 int host_start(struct host *host, const struct options *options, uint64_t flags);
+/* What every init is told. The caller frees `env`, which is NULL if memory ran out. */
+ht_init_args host_common_args(uint64_t flags);
 /* False: the old roster and consent stay. */
 bool host_reload(struct host *host);
 void host_stats(const struct host *host, struct snapshot *snapshot);
@@ -48,11 +50,3 @@ const struct setting *host_endpoint(const struct host *host, const char *signal)
 
 /* Says that nothing is exported, and what would change that. */
 void host_explain_silence(const struct host *host);
-
-enum project_verdict {
-    PROJECT_OPEN,
-    PROJECT_OPTS_OUT,
-    PROJECT_UNREADABLE
-};
-/* Has the plugin read one project file on its own, to no other effect. */
-enum project_verdict host_check_project(const struct host *host, struct str file);

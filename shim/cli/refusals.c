@@ -17,7 +17,7 @@ struct refusal {
 
 static void explain(const struct roster *roster, struct str name)
 {
-    const struct harness *harness = roster_find(roster, name);
+    const struct harness *harness = roster_find(roster, BY_NAME, name);
     if (harness && harness->opt == HT_OPT_OUT) {
         SAY(HT_LOG_INFO, "harness withheld: it has opted out", {"harness", name},
             {"reason", str_from(harness_reason(harness))}, {"file", harness->file});

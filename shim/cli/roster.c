@@ -4,7 +4,13 @@
 #include <stdlib.h>
 
 #include "folder.h"
-#include "text.h"
+#include "shim/transcript/path.h"
+
+struct listing {
+    struct table_entry entry;
+    struct harness *first;
+    struct harness *last;
+};
 
 /* Terminated too. */
 static struct str copy_to(char **free_space, ht_str text)
@@ -38,11 +44,52 @@ void roster_add(struct roster *roster, const ht_harness *reported)
     roster->last = harness;
 }
 
-/* The file itself may be a link to a shared one: the project is where the link is. */
-static void resolve_project(struct harness *harness)
+/* The key's listing, which `harness` starts if it is new. NULL: no key, or no memory. */
+static struct listing *list(struct roster *roster, enum roster_key by, struct str key,
+                            struct harness *harness)
 {
-    struct buf *folder = &harness->closed_project;
-    const char *file = harness->file.data;
+    struct listing *listing = key.len ? table_find(&roster->indexes[by], key) : NULL;
+    if (listing || !key.len)
+        return listing;
+    key.data = arena_copy(&roster->arena, key);
+    listing = arena_alloc(&roster->arena, sizeof *listing);
+    if (key.data && listing) {
+        *listing = (struct listing){.entry.key = key, .first = harness, .last = harness};
+        if (table_add(&roster->indexes[by], &listing->entry))
+            return listing;
+    }
+    roster->failed = true;
+    return NULL;
+}
+
+/* Empty unless both are known. */
+static struct str claim_key(struct roster *roster, struct str agent, struct str folder)
+{
+    buf_clear(&roster->claim);
+    buf_put(&roster->claim, (struct str){(const char *)&agent.len, sizeof agent.len});
+    buf_put(&roster->claim, agent);
+    buf_put(&roster->claim, folder);
+    roster->failed |= roster->claim.failed;
+    return agent.len && folder.len ? buf_str(&roster->claim) : STR("");
+}
+
+static void list_claim(struct roster *roster, struct harness *harness, struct str workdir)
+{
+    struct listing *twins =
+        list(roster, BY_CLAIM, claim_key(roster, harness->agent, workdir), harness);
+    harness->next_twin = NULL;
+    harness->follows_twin = twins && twins->first != harness;
+    if (harness->follows_twin) {
+        twins->last->next_twin = harness;
+        twins->last = harness;
+    }
+    harness->real_workdir =
+        twins ? str_skip(twins->entry.key, twins->entry.key.len - workdir.len) : STR("");
+}
+
+/* The file itself may be a link to a shared one: the project is where the link is. */
+static void resolve_project(struct buf *folder, const char *file)
+{
     char real[PATH_MAX];
     buf_clear(folder);
     buf_printf(folder, "%.*s.", (int)(basename(file) - file), file);
@@ -52,44 +99,75 @@ static void resolve_project(struct harness *harness)
     }
 }
 
+static void list_everywhere(struct roster *roster, struct harness *harness, struct buf *folder)
+{
+    list(roster, BY_NAME, harness->name, harness);
+    folder_resolve(folder, harness->workdir);
+    roster->failed |= folder->failed;
+    list_claim(roster, harness, buf_str(folder));
+    if (!harness->contributes)
+        list(roster, BY_CLOSED_WORKDIR, buf_str(folder), harness);
+    if (harness->opt != HT_OPT_OUT)
+        return;
+    if (str_contains(harness->name, STR("/"))) {
+        resolve_project(folder, harness->file.data);
+        roster->failed |= folder->failed;
+        list(roster, BY_CLOSED_PROJECT, buf_str(folder), harness);
+    } else if (!harness->workdir.len) {
+        list(roster, BY_UNPLACED_AGENT, harness->agent, harness);
+    }
+}
+
+static void free_indexes(struct roster *roster)
+{
+    for (size_t i = 0; i < N_ROSTER_KEYS; i++)
+        table_free(&roster->indexes[i]);
+    arena_free(&roster->arena);
+}
+
 void roster_resolve(struct roster *roster)
 {
-    for (struct harness *harness = roster->first; harness; harness = harness->next) {
-        folder_resolve(&harness->real_workdir, harness->workdir);
-        if (harness->opt == HT_OPT_OUT && str_contains(harness->name, STR("/")))
-            resolve_project(harness);
-        roster->failed |= harness->real_workdir.failed || harness->closed_project.failed;
-    }
+    struct buf folder = {0};
+    free_indexes(roster);
+    for (struct harness *harness = roster->first; harness; harness = harness->next)
+        list_everywhere(roster, harness, &folder);
+    buf_free(&folder);
 }
 
 void roster_free(struct roster *roster)
 {
     for (struct harness *harness = roster->first, *next; harness; harness = next) {
         next = harness->next;
-        buf_free(&harness->real_workdir);
-        buf_free(&harness->closed_project);
         free(harness);
     }
+    free_indexes(roster);
+    buf_free(&roster->claim);
     *roster = (struct roster){0};
 }
 
-const struct harness *roster_find(const struct roster *roster, struct str name)
+const struct harness *roster_find(const struct roster *roster, enum roster_key by, struct str key)
 {
-    const struct harness *harness = roster->first;
-    while (harness && !str_equal(harness->name, name))
-        harness = harness->next;
-    return harness;
+    const struct listing *listing = table_find(&roster->indexes[by], key);
+    return listing ? listing->first : NULL;
 }
 
-const struct harness *harness_claiming(const struct harness *first, struct str agent,
-                                       struct str folder)
+const struct harness *roster_find_above(const struct roster *roster, enum roster_key by,
+                                        struct str folder)
 {
-    if (!agent.len || !folder.len)
+    if (!folder.len)
         return NULL;
-    for (const struct harness *harness = first; harness; harness = harness->next)
-        if (str_equal(buf_str(&harness->real_workdir), folder) && str_equal(harness->agent, agent))
+    for (; folder.len; folder = path_parent(folder)) {
+        const struct harness *harness =
+            folder.len < PATH_MAX ? roster_find(roster, by, folder) : NULL;
+        if (harness)
             return harness;
-    return NULL;
+    }
+    return roster_find(roster, by, STR("/"));
+}
+
+const struct harness *roster_claimant(struct roster *roster, struct str agent, struct str folder)
+{
+    return roster_find(roster, BY_CLAIM, claim_key(roster, agent, folder));
 }
 
 const char *harness_reason(const struct harness *harness)

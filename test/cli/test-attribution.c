@@ -131,6 +131,19 @@ START_TEST(the_log_masks_a_credential_in_a_path)
 }
 END_TEST
 
+START_TEST(an_opt_out_that_covers_no_folder_is_pointed_out_once)
+{
+    struct run run = run_new(ALL_TO_FILE "[harness.pay]\nharness = 'codex'\n" OPT_OUT);
+    ck_assert_int_eq(RUN(&run, session(&run, "a", "pi", "a"), "export"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "has no workdir"), 0);
+    const char *input =
+        textf("%s%s", session(&run, "b", "codex", "b"), session(&run, "c", "codex", "c"));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "has no workdir by which to know its sessions harness=pay"),
+                      1);
+}
+END_TEST
+
 int main(void)
 {
     return RUN_TESTS(
@@ -139,5 +152,6 @@ int main(void)
         twins_withhold_it_and_the_log_says_so_once,
         a_closed_workdir_covers_all_below_it_but_a_claim, a_session_that_moves_is_decided_again,
         a_project_opts_out_whether_or_not_it_is_named, a_relative_cwd_claims_nothing,
-        sessions_that_overflow_the_cache_are_still_decided, the_log_masks_a_credential_in_a_path);
+        sessions_that_overflow_the_cache_are_still_decided, the_log_masks_a_credential_in_a_path,
+        an_opt_out_that_covers_no_folder_is_pointed_out_once);
 }

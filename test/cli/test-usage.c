@@ -81,6 +81,12 @@ START_TEST(a_disabled_sdk_is_named)
     run.variable = "OTEL_SDK_DISABLED=TRUE";
     ck_assert_int_eq(RUN(&run, "", "doctor"), 2);
     assert_has(ERR(&run), "OTEL_SDK_DISABLED is true");
+
+    run = run_new("[telemetry]\nlogs = true\nenv_file = 'otel.env'\n");
+    scratch_write(run.home, "otel.env", "OTEL_SDK_DISABLED=true");
+    ck_assert_int_eq(RUN(&run, "", "export"), 2);
+    assert_has(ERR(&run), "unset OTEL_SDK_DISABLED");
+    ck_assert(!strstr(ERR(&run), "[telemetry]"));
 }
 END_TEST
 
@@ -147,10 +153,11 @@ START_TEST(doctor_says_the_same_as_json)
     json_object *report = parse_json(str_from(OUT(&run)));
     ck_assert_str_eq(json_text(report, "/telemetry/logs.header.x-key/source"), "env");
     ck_assert_str_eq(json_text(report, "/harnesses/0/contributes"), "true");
-    ck_assert_str_eq(json_text(report, "/harnesses/0/ambiguous_with/0"), "b");
-    ck_assert_str_eq(json_text(report, "/harnesses/1/ambiguous_with/0"), "a");
+    ck_assert_str_eq(json_text(report, "/ambiguous/0/0"), "a");
+    ck_assert_str_eq(json_text(report, "/ambiguous/0/1"), "b");
     ck_assert_str_eq(json_text(report, "/harnesses/2/why"), "export_telemetry = false");
-    ck_assert_uint_eq(json_count(json_at(report, "/harnesses/2/ambiguous_with")), 0);
+    ck_assert_uint_eq(json_count(json_at(report, "/ambiguous")), 1);
+    ck_assert_uint_eq(json_count(json_at(report, "/ambiguous/0")), 2);
     collector_stop(collector);
 }
 END_TEST

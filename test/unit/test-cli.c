@@ -1,6 +1,7 @@
 /* The parts of the command line that decide without running anything. */
 #include "shim/cli/folder.h"
 #include "shim/cli/patience.h"
+#include "shim/cli/roster.h"
 #include "shim/cli/text.h"
 #include "test/support/support.h"
 
@@ -44,14 +45,26 @@ START_TEST(a_table_aligns_by_characters)
 }
 END_TEST
 
+static bool is_closed(const struct roster *roster, const char *folder)
+{
+    return roster_find_above(roster, BY_CLOSED_WORKDIR, str_from(folder));
+}
+
 START_TEST(paths_are_tidied_and_compared_by_whole_names)
 {
     ck_assert_str_eq(written(folder_resolve, STR("//absent/./a/../b/")), "/absent/b");
     ck_assert_str_eq(written(folder_resolve, STR("/absent/../../..")), "/");
     ck_assert_str_eq(written(folder_resolve, STR("D:\\repo")), "");
-    ck_assert(folder_is_within(STR("/a/b"), STR("/a")) && folder_is_within(STR("/a"), STR("/a")));
-    ck_assert(folder_is_within(STR("/a"), STR("/")));
-    ck_assert(!folder_is_within(STR("/ab"), STR("/a")) && !folder_is_within(STR("/a"), STR("")));
+
+    struct roster roster = {0};
+    roster_add(&roster, &(ht_harness){.name = ht_text("a"), .workdir = ht_text("/absent")});
+    roster_resolve(&roster);
+    ck_assert(is_closed(&roster, "/absent") && is_closed(&roster, "/absent/a/b"));
+    ck_assert(!is_closed(&roster, "/absent2") && !is_closed(&roster, "/"));
+    roster_add(&roster, &(ht_harness){.name = ht_text("root"), .workdir = ht_text("/")});
+    roster_resolve(&roster);
+    ck_assert(is_closed(&roster, "/absent2") && is_closed(&roster, "/") && !is_closed(&roster, ""));
+    roster_free(&roster);
 }
 END_TEST
 
