@@ -16,6 +16,7 @@ struct pipeline {
     struct log *log;
     struct thread thread;
     atomic_bool is_abandoned;
+    _Atomic int64_t host_leaves_by;
     _Atomic uint64_t n_unconverted; /* for want of memory */
 
     /* The thread's own. */
@@ -103,6 +104,12 @@ static void run(void *owner)
         warn_of_drops(pipeline, page.n_dropped);
     } while (!page.is_last);
     signals_finish(&pipeline->signals);
+
+    /* While a signal frees a long queue, any other free may wait for the allocator. So this thread
+     * outlasts them, or else the host's patience, and is then the one that is left to clean up. */
+    converter_free(&pipeline->converter);
+    pipeline->converter = (struct converter){0};
+    signals_wait(&pipeline->signals, pipeline->host_leaves_by);
 }
 
 static void pipeline_free(void *owner)
@@ -172,18 +179,17 @@ void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *
 {
     int64_t margin = MIN_OF(timeout / 10, MAX_STOP_MARGIN);
     int64_t deadline = clock_after(clock_now(), timeout - margin);
+    pipeline->host_leaves_by = clock_after(deadline, margin);
     signals_advance(&pipeline->signals, RUNNER_CLOSING);
     intake_close(pipeline->intake);
-    signals_wait(&pipeline->signals, deadline);
+    thread_wait(&pipeline->thread, deadline);
 
     pipeline->is_abandoned = true;
     signals_advance(&pipeline->signals, RUNNER_ABANDONED);
     pipeline_snapshot(pipeline, snapshot);
 
     /* Only a thread that is stuck, or has much to free, is left to end alone. */
-    deadline = clock_after(deadline, margin / 2);
-    thread_wait(&pipeline->thread, deadline);
-    signals_wait(&pipeline->signals, deadline);
+    thread_wait(&pipeline->thread, clock_after(deadline, margin / 2));
 }
 
 void pipeline_release(struct pipeline *pipeline)
