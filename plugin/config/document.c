@@ -8,7 +8,8 @@
 
 bool document_is_cfg(const char *path)
 {
-    return str_ends_with(str_from(path), STR(".cfg"));
+    const char *extension = strrchr(path, '.');
+    return extension && str_equal_fold(str_from(extension), STR(".cfg"));
 }
 
 bool document_parse(struct load *load, struct document *document, struct str text)

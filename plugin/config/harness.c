@@ -108,7 +108,7 @@ static bool read_attribution(struct load *load, const struct document *document,
         !document_find(load, document, label, table, "workdir", TOML_STRING, &workdir))
         return false;
     if (agent)
-        harness->agent = load_copy(load, text_trim(agent->text)).data;
+        harness->agent = load_lower(load, text_trim(agent->text)).data;
     read_workdir(load, document, table, workdir ? text_trim(workdir->text) : STR(""), harness);
     return true;
 }

@@ -101,6 +101,14 @@ void *load_entry(struct load *load, struct table *table, struct str key, size_t 
     return NULL;
 }
 
+struct str load_lower(struct load *load, struct str text)
+{
+    struct buf lower = {0};
+    for (size_t i = 0; i < text.len; i++)
+        buf_put_char(&lower, ascii_lower(text.data[i]));
+    return load_take(load, &lower);
+}
+
 struct str load_copy(struct load *load, struct str text)
 {
     const char *copy = arena_copy(load->arena, text);

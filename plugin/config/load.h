@@ -57,6 +57,7 @@ void *load_entry(struct load *load, struct table *table, struct str key, size_t 
 
 /* These strings are terminated. */
 struct str load_copy(struct load *load, struct str text);
+struct str load_lower(struct load *load, struct str text);
 const char *load_keep(struct load *load, const char *text); /* a copy; NULL stays NULL */
 struct str load_take(struct load *load, struct buf *buf);
 __attribute__((format(printf, 2, 3))) const char *load_printf(struct load *load, const char *format,

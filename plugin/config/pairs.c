@@ -92,14 +92,6 @@ static bool describes_the_body(struct str name)
     return false;
 }
 
-static struct str lower_case(struct load *load, struct str name)
-{
-    struct buf lower = {0};
-    for (size_t i = 0; i < name.len; i++)
-        buf_put_char(&lower, ascii_lower(name.data[i]));
-    return load_take(load, &lower);
-}
-
 static bool read_header(struct load *load, const struct cursor *cursor, struct table *secrets,
                         struct table *headers)
 {
@@ -116,14 +108,14 @@ static bool read_header(struct load *load, const struct cursor *cursor, struct t
                          "character; remove it",
                          variable->name, cursor->number);
 
-    struct str name = lower_case(load, cursor->name);
+    struct str name = load_lower(load, cursor->name);
     if (describes_the_body(name)) {
         load_warn(load, variable->at, "%s: %s is ignored, since the exporter sets it",
                   variable->name, name.data);
     } else {
         secrets_add_header(load, secrets, (struct name_value){name, cursor->raw_value}, value);
         /* The redactor knows credentials by their case. */
-        const char *shown_name = lower_case(load, str_from(load_show(load, cursor->name))).data;
+        const char *shown_name = load_lower(load, str_from(load_show(load, cursor->name))).data;
         put(load, headers, name,
             (struct pair){.value = value, .shown_name = shown_name, .source = variable->source});
     }

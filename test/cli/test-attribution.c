@@ -16,7 +16,7 @@ static const char *session(const struct run *run, const char *key, const char *a
 START_TEST(the_harness_with_its_agent_and_workdir_claims_it)
 {
     struct run run = run_new(TO_FILE HARNESS("shop", "codex", "~/link/", OPT_IN)
-                                 HARNESS("gone", "codex", "~/link/gone", OPT_IN));
+                                 HARNESS("gone", "Codex", "~/link/gone", OPT_IN));
     MUST(symlink(run_mkdir(&run, "real"), textf("%s/link", run.home)) == 0);
     const char *input =
         textf("%s%s%s%s%s", session(&run, "real", "codex", "real"),

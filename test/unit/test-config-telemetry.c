@@ -78,7 +78,7 @@ START_TEST(every_key_reaches_the_settings)
 {
     rig_global("harness.toml", "[telemetry]\n" EVERY_KEY);
     assert_every_key();
-    rig_global("harness.cfg", "telemetry = {\n" EVERY_KEY "};");
+    rig_global("HARNESS.CFG", "telemetry = {\n" EVERY_KEY "};");
     assert_every_key();
 }
 END_TEST
