@@ -81,9 +81,15 @@ static ht_status adopt_vtable(ht_library *library, const ht_plugin *theirs, cons
 static ht_status open_plugin(ht_library *library, const ht_error *error)
 {
     library->handle = dlopen(library->path, RTLD_NOW | RTLD_LOCAL);
-    if (!library->handle)
+    if (!library->handle) {
+        /* The reason starts with the path, unless another library is at fault. */
+        const char *reason = dlerror();
+        size_t len = strlen(library->path);
+        if (strncmp(reason, library->path, len) == 0 && reason[len] == ':')
+            reason += len + strlen(": ");
         return refuse(error, HT_ERROR_CONFIG, "%s: cannot load the plugin: %s", library->path,
-                      dlerror());
+                      reason);
+    }
     ht_plugin_entry *entry = (ht_plugin_entry *)dlsym(library->handle, HT_PLUGIN_SYMBOL);
     if (!entry)
         return refuse(error, HT_ERROR_CONFIG, "%s: not a plugin: it does not export %s",

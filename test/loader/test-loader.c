@@ -13,7 +13,8 @@ START_TEST(what_is_no_fit_plugin_is_refused_with_the_reason)
     } cases[] = {
         {"absent.so", HT_ERROR_CONFIG, "No such file"},
         {"libc.so.6", HT_ERROR_CONFIG, "No such file"},
-        {scratch_write(scratch_dir(), "text.so", "text"), HT_ERROR_CONFIG, "cannot load"},
+        {scratch_write(scratch_dir(), "text.so", "text"), HT_ERROR_CONFIG,
+         "cannot load the plugin: file too"},
         {"no_symbol.so", HT_ERROR_CONFIG, "does not export harness_telemetry_plugin"},
         {"no_vtable.so", HT_ERROR_CONFIG, "returned no vtable"},
         {"unbound.so", HT_ERROR_CONFIG, "undefined_function"},
