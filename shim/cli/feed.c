@@ -44,6 +44,7 @@ struct feed {
     int64_t first_taken_at;
     int64_t check_at;      /* NEVER while nothing can change, so an idle run never wakes */
     int64_t grace_ends_at; /* NEVER until a signal asks to stop */
+    bool told_of_bad_time;
     bool gave_up;
     bool cut_short; /* the rest of the input was not read */
     bool skipped;   /* some of it was unreadable */
@@ -220,12 +221,23 @@ static ht_status offer_lossless(struct feed *feed, const ht_item *item)
     }
 }
 
+static void note_bad_time(struct feed *feed, const ht_item *item)
+{
+    if (!item->timestamp.len || item->time || feed->told_of_bad_time)
+        return;
+    feed->told_of_bad_time = true;
+    SAY(HT_LOG_WARN, "a time cannot be read, so items like this one are dated as they arrive",
+        {"session", str_of(item->session_id.len ? item->session_id : item->session_key)},
+        {"fix", STR("write it with a zone, as in 2026-02-04T15:15:39Z")});
+}
+
 static void offer(struct feed *feed, const ht_item *item)
 {
     ht_status status = feed->options->live ? offer_live(feed, item) : offer_lossless(feed, item);
     if (status == HT_WITHHELD) {
         refusals_note(&feed->refusals, &feed->host.roster, str_of(item->harness));
     } else if (status == HT_OK || status == HT_DROPPED) {
+        note_bad_time(feed, item);
         if (feed->n_taken++ == 0)
             feed->first_taken_at = clock_now();
     } else if (status < 0) {

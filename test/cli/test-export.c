@@ -37,6 +37,18 @@ START_TEST(it_drains_before_shutdown_so_a_batch_gets_its_retry)
 }
 END_TEST
 
+START_TEST(a_time_that_cannot_be_read_is_told_once)
+{
+    struct run run = run_new(ALL_TO_FILE);
+    const char *mark =
+        "{\"kind\":\"mark\",\"mark\":{\"type\":\"error\",\"ts\":\"2026-02-04 15:15\"}}\n";
+    ck_assert_int_eq(RUN(&run, worker_stream(1, 0), "export"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "a time cannot be read"), 0);
+    ck_assert_int_eq(RUN(&run, textf("%s%s%s", worker_stream(1, 0), mark, mark), "export"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "a time cannot be read"), 1);
+}
+END_TEST
+
 START_TEST(a_refused_batch_exits_1_and_the_rest_goes_on)
 {
     struct collector *collector = collector_start(NULL);
@@ -166,6 +178,7 @@ int main(void)
 {
     return RUN_TESTS("export", a_small_queue_loses_nothing_on_any_signal,
                      it_drains_before_shutdown_so_a_batch_gets_its_retry,
+                     a_time_that_cannot_be_read_is_told_once,
                      a_refused_batch_exits_1_and_the_rest_goes_on,
                      an_expired_batch_ends_the_run_and_names_the_endpoint,
                      a_signal_ends_a_wait_for_a_hung_collector_with_stats,
