@@ -48,7 +48,6 @@ static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_
 bool mentions_secrets(const struct scan *scan, struct span text)
 {
     uint32_t before;
-    spend(scan, 2 * span_len(text));
     for (struct span part = {0, text.start}; span_len(part = next_part(scan, part.end, text.end));)
         if (may_be_label(scan, part) &&
             strength_of(roles_of_part(scan, part, &before)) >= LABEL_KEY)
@@ -89,7 +88,7 @@ static void take_other(const struct scan *scan, struct label *label, struct span
 struct label label_of(const struct scan *scan, struct span name)
 {
     struct label label = {.name = name};
-    spend(scan, 16 + 2 * span_len(name));
+    spend(scan, 16);
     if (!may_hold_label(scan, name))
         return label;
     struct span part = next_part(scan, name.start, name.end);

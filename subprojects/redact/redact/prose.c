@@ -159,7 +159,7 @@ static bool find_after(struct scan *scan, const struct label *label)
     for (int n = 0; n < REACH; n++, n_public--) {
         size_t gap = at;
         at = skip_punctuation(scan, at, &tie);
-        spend(scan, 16 + 7 * (at - gap));
+        spend(scan, 4 * (at - gap));
         if (is_any(peek(scan, at), "\r\n"))
             return mark_alone_below(scan, label, at);
         struct value value = value_peek(scan, at);

@@ -96,18 +96,20 @@ static inline bool span_is(const struct scan *scan, struct span span, const char
 /* Past at most `limit` bytes of a class. */
 static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(char), size_t limit)
 {
-    size_t end = at < scan->len && limit < scan->len - at ? at + limit : scan->len;
+    size_t from = at, end = at < scan->len && limit < scan->len - at ? at + limit : scan->len;
     while (at < end && in_class(scan->text[at]))
         at++;
+    spend(scan, 2 + (at - from) / 2);
     return at;
 }
 
 static inline size_t skip_back(const struct scan *scan, size_t at, bool (*in_class)(char),
                                size_t limit)
 {
-    size_t start = at > scan->len ? at : at > limit ? at - limit : 0;
+    size_t from = at, start = at > scan->len ? at : at > limit ? at - limit : 0;
     while (at > start && in_class(scan->text[at - 1]))
         at--;
+    spend(scan, 2 + (from - at) / 2);
     return at;
 }
 
@@ -151,7 +153,7 @@ static inline struct span word_before(const struct scan *scan, size_t at)
 
 static inline const struct entry *entry_of(const struct scan *scan, struct span word)
 {
-    spend(scan, 12);
+    spend(scan, 8);
     return lexicon_find(scan->lexicon, scan->text + word.start, span_len(word));
 }
 

@@ -154,7 +154,7 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 
 void read_argument(struct scan *scan, struct command *command, struct span argument)
 {
-    spend(scan, 48);
+    spend(scan, 16);
     command->n_idle++;
     if (!span_len(argument))
         return;

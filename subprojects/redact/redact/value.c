@@ -57,7 +57,6 @@ static bool ends_field(const struct scan *scan, size_t at)
     if (is_gap(next) || is_quote(next) || next == '\\' || has_at(scan, at, "&amp;"))
         return true;
     struct span name = {at + 1, skip(scan, at + 1, is_name, 32)};
-    spend(scan, 8 + span_len(name));
     if (peek(scan, name.end) == ' ' && peek(scan, at) == ';') /* ;User Id= */
         name.end = skip(scan, name.end + 1, is_alpha, 16);
     return span_len(name) &&
@@ -117,7 +116,7 @@ static struct value bare_at(const struct scan *scan, size_t start, size_t end)
             at++; /* a shell's escaped space */
         else if (ends_bare(scan, at))
             break;
-        spend(scan, 2);
+        spend(scan, 6);
         depth += is_any(c, "([{<") - is_any(c, ")]}>");
         if (depth < 0 && is_any(c, ")]}>") && !is_alnum(peek(scan, at + 1)))
             break;
@@ -138,7 +137,7 @@ struct value value_at(const struct scan *scan, size_t at, size_t limit)
         return (struct value){{scan->len, scan->len}, scan->len, false};
     size_t end = limit < scan->len - start ? start + limit : scan->len;
     struct value value = quote.len ? quoted_at(scan, start, quote, end) : bare_at(scan, start, end);
-    spend(scan, 16 + value.next - start);
+    spend(scan, 12 + (value.next - start) / 2);
     return value;
 }
 

@@ -113,6 +113,7 @@ static bool may_be_prefix(const struct scan *scan, size_t at)
 
 static __attribute__((noinline)) void visit_start(struct scan *scan, size_t at)
 {
+    spend(scan, 24);
     size_t plain = skip_escape(scan, at);
     if (may_be_prefix(scan, at) && !is_marked(scan, at))
         find_vendor_token(scan, at);
@@ -138,6 +139,7 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
 static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, unsigned sets,
                                                 bool is_one_part)
 {
+    spend(scan, 24);
     if (has_at(scan, word.end + 1, "----")) /* even if it is masked, the key may not be */
         find_armored(scan, word.end);
     if (is_marked(scan, word.end - 1))

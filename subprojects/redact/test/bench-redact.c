@@ -37,6 +37,7 @@ static const struct kind kinds[] = {
     {"hostile: sentences", BIG, "password is a1b2c \ta.b.c.d \tx \tx \t"},
     {"hostile: tools", BIG, "u \tauth \tsecret \t-x \tset \t"},
     {"hostile: here-documents", BIG, "<<E\"passwordauth… u aB3xZq9Kw2Jv8 \t"},
+    {"hostile: fragments", BIG, "auth \tsecret\t;\tsk-\tx\t%3D\t:\t}\t<\t-p\t*\tlog\t\\\t(\tAb1\t"},
     {"hostile: prefixes", BIG, "sk-\tre_\thooks/\t"},
     {"hostile: colons", BIG, "a:\t1:\t"},
 };

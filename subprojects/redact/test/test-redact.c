@@ -287,6 +287,15 @@ START_TEST(a_text_of_nothing_but_labels_is_masked_whole)
 }
 END_TEST
 
+START_TEST(reading_one_input_many_times_uses_up_the_allowance)
+{
+    make_case("echo {h:30000}");
+    for (int n = 0; n < 100; n++)
+        add_case("|a");
+    ck_assert_str_eq(redacted(input.data, input.len), REDACT_MASK);
+}
+END_TEST
+
 START_TEST(without_memory_the_text_is_withheld)
 {
     make_case("PASSWORD=«hunter2» and «opal»");
@@ -329,6 +338,7 @@ int main(void)
     tcase_add_test(tests, a_value_cut_anywhere_stays_masked);
     tcase_add_test(tests, a_long_text_full_of_secrets_keeps_its_context);
     tcase_add_test(tests, a_text_of_nothing_but_labels_is_masked_whole);
+    tcase_add_test(tests, reading_one_input_many_times_uses_up_the_allowance);
     tcase_add_test(tests, without_memory_the_text_is_withheld);
 
     Suite *suite = suite_create("redact");
