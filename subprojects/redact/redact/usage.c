@@ -98,6 +98,7 @@ static void advance(struct scan *scan, struct command *command, const char **ste
                     const char **flag, struct span argument)
 {
     struct span value = argument;
+    spend(scan, **step == '<' ? 16 : 2);
     if (**step != '<') {
         if (!meets(scan, *step, argument, &value))
             return;

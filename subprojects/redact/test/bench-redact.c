@@ -38,6 +38,8 @@ static const struct kind kinds[] = {
     {"hostile: tools", BIG, "u \tauth \tsecret \t-x \tset \t"},
     {"hostile: here-documents", BIG, "<<E\"passwordauth… u aB3xZq9Kw2Jv8 \t"},
     {"hostile: fragments", BIG, "auth \tsecret\t;\tsk-\tx\t%3D\t:\t}\t<\t-p\t*\tlog\t\\\t(\tAb1\t"},
+    {"hostile: arguments", BIG,
+     "curl \tAb1\t,\ttype\t\\\t}\tu\tAb1\tis\tas\t-p\t\"\tA \t<<E\t<\t<\t<<<\t"},
     {"hostile: prefixes", BIG, "sk-\tre_\thooks/\t"},
     {"hostile: colons", BIG, "a:\t1:\t"},
 };
