@@ -30,7 +30,7 @@ static bool meets(const struct scan *scan, const char *step, struct span argumen
         *rest = (struct span){argument.end, argument.end};
         if (!flag && n == len && equal_folded(text, step, n))
             return true;
-        if (flag && n <= len && text[1] == step[1] && !memcmp(text, step, n)) {
+        if (flag && n <= len && text[n - 1] == step[n - 1] && !memcmp(text, step, n)) {
             bool separated = n < len && is_any(text[n], "=:");
             rest->start = argument.start + n + separated;
             if (n == len || separated || (n <= 3 && step[0] == '-'))

@@ -192,6 +192,7 @@ const char *const cases[] = {
     "git clone https://deploy:«hunter2»…",
 
     /* Sentences */
+    "log in as admin / «hunter2»",
     "paste this access token into the form «{h:64}»",
     "Here's a fresh API key\n\n«{h:32}»\n\nrun it again",
     "Enter passphrase for key '/home/ann/.ssh/id': «hunter2»",
@@ -262,6 +263,7 @@ const char *const cases[] = {
     "max_tokens=4096 input_tokens: 123456",
 
     /* Other commands and sentences */
+    "log in /",
     "install mkpasswd and oathtool first",
     "cat > notes.txt <<EOF\nVelvet1988\nEOF",
     "echo Velvet1988 | wc -c; echo {h:40} | unheard-of show",

@@ -251,6 +251,24 @@ START_TEST(redacting_twice_changes_nothing)
 }
 END_TEST
 
+/* Under a sanitizer, this also finds a rule that reads past either end. */
+START_TEST(any_start_or_end_of_a_case_settles)
+{
+    static struct text once;
+    for (const char *const *pattern = cases; *pattern; pattern++) {
+        make_case(*pattern);
+        for (size_t i = 0; i < 2 * input.len; i++) {
+            size_t cut = i / 2;
+            redacted(input.data + (i % 2 ? cut : 0), i % 2 ? input.len - cut : cut);
+            once.len = 0;
+            put(&once, output.data, output.len);
+            if (strcmp(redacted(once.data, once.len), once.data))
+                ck_abort_msg("%.300s\nbecame\n%.300s", once.data, output.data);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_value_cut_anywhere_stays_masked)
 {
     const char *const starts[] = {"DB_PASSWORD=\"", "{\"api_key\": \"",
@@ -335,6 +353,7 @@ int main(void)
     tcase_add_test(tests, known_secrets_are_masked_anywhere);
     tcase_add_test(tests, a_result_can_be_passed_back_in);
     tcase_add_test(tests, redacting_twice_changes_nothing);
+    tcase_add_test(tests, any_start_or_end_of_a_case_settles);
     tcase_add_test(tests, a_value_cut_anywhere_stays_masked);
     tcase_add_test(tests, a_long_text_full_of_secrets_keeps_its_context);
     tcase_add_test(tests, a_text_of_nothing_but_labels_is_masked_whole);
