@@ -6,6 +6,7 @@
 #include "folder.h"
 #include "project.h"
 #include "say.h"
+#include "shim/transcript/path.h"
 #include "text.h"
 
 enum {
@@ -80,7 +81,7 @@ static struct decision decide_unclaimed(struct attribution *attribution, struct 
     return (struct decision){.name = name.len ? name : STR("unknown")};
 }
 
-static struct decision decide(struct attribution *attribution, struct str agent,
+static struct decision decide(struct attribution *attribution, struct str agent, bool is_placed,
                               const struct buf *cwd, struct buf *culprit)
 {
     struct roster *roster = &attribution->host->roster;
@@ -92,6 +93,10 @@ static struct decision decide(struct attribution *attribution, struct str agent,
     if (roster->failed || cwd->failed) {
         attribution->failed = true;
         return withhold("out of memory");
+    }
+    if (!is_placed && roster->placed_opt_out) {
+        buf_put(culprit, roster->placed_opt_out->name);
+        return withhold("its folder is unknown, and may be one that opts out");
     }
     if (!owner)
         return decide_unclaimed(attribution, agent, buf_str(cwd), culprit);
@@ -110,7 +115,9 @@ static void decide_session(struct attribution *attribution, struct session *sess
     struct buf culprit = {0};
     folder_resolve(&cwd, str_of(item->session_cwd));
     struct str agent = {session->key, item->adapter.len};
-    struct decision decision = decide(attribution, agent, &cwd, &culprit);
+    /* A Windows path is known to be no folder of this machine. */
+    bool is_placed = cwd.len || path_is_windows(str_of(item->session_cwd));
+    struct decision decision = decide(attribution, agent, is_placed, &cwd, &culprit);
 
     if (decision.reason && decision.reason != session->decision.reason) {
         struct field fields[] = {

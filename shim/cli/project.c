@@ -47,8 +47,11 @@ enum project_verdict project_check_above(const struct host *host, struct str cwd
         if (!buf_cstr(path))
             return PROJECT_UNREADABLE;
         struct stat file;
-        if (stat(path->data, &file) != 0 || !S_ISREG(file.st_mode) ||
-            is_same_file(&file, host->config_path.data))
+        if (lstat(path->data, &file) != 0)
+            continue;
+        if (stat(path->data, &file) != 0)
+            return PROJECT_UNREADABLE;
+        if (!S_ISREG(file.st_mode) || is_same_file(&file, host->config_path.data))
             continue;
         enum project_verdict verdict = check_file(host, buf_str(path));
         if (verdict != PROJECT_OPEN)

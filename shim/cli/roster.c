@@ -115,7 +115,9 @@ static void list_everywhere(struct roster *roster, struct harness *harness, stru
         list(roster, BY_CLOSED_PROJECT, buf_str(folder), harness);
     } else if (!harness->workdir.len) {
         list(roster, BY_UNPLACED_AGENT, harness->agent, harness);
+        return;
     }
+    roster->placed_opt_out = harness;
 }
 
 static void free_indexes(struct roster *roster)

@@ -40,6 +40,7 @@ struct roster {
     struct harness *last;
     bool failed; /* memory ran out, so an opt-out may be missing */
 
+    const struct harness *placed_opt_out; /* one that opts out and has a folder, or NULL */
     struct table indexes[N_ROSTER_KEYS];
     struct arena arena; /* of the indexes */
     struct buf claim;

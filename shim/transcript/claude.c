@@ -12,6 +12,7 @@ enum {
 
 struct claude {
     struct reader reader;
+    uint64_t cwd_owner; /* the hash of the ID of the session that gave the folder */
     bool has_main_agent;
     bool has_custom_title;
     bool has_marked_error; /* in this run, whose closing record would repeat it */
@@ -186,9 +187,8 @@ static void read_run_start(struct session *session, struct str cwd)
 {
     if (!cwd.len || str_equal(cwd, buf_str(&session->cwd)))
         return;
-    call_abandon_all(session);
+    session_move(session, cwd);
     session_derive_shared_key(session);
-    buf_set(&session->cwd, cwd);
     buf_clear(&session->model);
     session->seq = 0;
     session->started_at = 0;
@@ -210,11 +210,36 @@ static void read_title(struct claude *claude, struct str title, bool is_custom)
     }
 }
 
+/* A resumed or compacted conversation goes on from an earlier record. */
+static bool starts_conversation(json_object *record)
+{
+    json_object *parent;
+    return json_object_object_get_ex(record, "parentUuid", &parent) && !parent &&
+           !member(record, "logicalParentUuid");
+}
+
+/* A record's cwd follows the agent's shell, so the first stands, until another session's file is
+ * joined on. */
+static void read_cwd(struct claude *claude, json_object *record)
+{
+    struct session *session = &claude->reader.session;
+    if (session->cwd.len && !starts_conversation(record))
+        return;
+    struct str cwd = member_str(record, "cwd");
+    if (!cwd.len)
+        return;
+    uint64_t owner = table_hash(buf_str(&session->id));
+    set_once(&session->cwd, cwd);
+    if (claude->cwd_owner && owner != claude->cwd_owner)
+        session_move(session, cwd);
+    claude->cwd_owner = owner;
+}
+
 static void read_record(struct reader *reader, json_object *record)
 {
     struct claude *claude = (struct claude *)reader;
     struct session *session = &reader->session;
-    set_once(&session->cwd, member_str(record, "cwd"));
+    read_cwd(claude, record);
 
     struct str type = member_str(record, "type");
     if (str_equal(type, STR("assistant")))
@@ -244,7 +269,8 @@ static bool can_skip(struct reader *reader, struct str line)
     const struct session *session = &reader->session;
     if (str_starts_with(line, STR("{\"type\":\"stream_event\"")))
         return true;
-    if (!session->cwd.len || !session->model.len)
+    if (!session->cwd.len || !session->model.len ||
+        str_starts_with(line, STR("{\"parentUuid\":null")))
         return false;
     struct str envelope = text_before(line, STR("\"message\""));
     struct str top_level = text_before(str_skip(envelope, 1), STR("{"));

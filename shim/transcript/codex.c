@@ -11,6 +11,7 @@
 
 struct codex {
     struct reader reader;
+    bool follows_header;   /* the last record was one, so another is a fork's parent's */
     bool has_marked_error; /* in this turn, whose closing event would repeat it */
     /* The time of a `compacted` record that no event has announced yet. Early versions have no
      * such event. */
@@ -226,11 +227,14 @@ static void read_record(struct reader *reader, json_object *record)
     if (str_equal(type, STR("event_msg"))) {
         read_event(codex, payload);
     } else if (str_equal(type, STR("turn_context"))) {
-        set_once(&session->cwd, member_str(payload, "cwd"));
+        /* A session can be resumed in another folder. */
+        if (member_str(payload, "cwd").len)
+            session_move(session, member_str(payload, "cwd"));
         set_once(&session->model, member_str(payload, "model"));
         start_turn(codex);
     } else if (is_header(record)) {
-        set_once(&session->cwd, member_str(payload, "cwd"));
+        if (!codex->follows_header || !session->cwd.len)
+            session_move(session, member_str(payload, "cwd"));
     } else if (str_equal(type, STR("compacted"))) {
         settle_compaction(codex);
         snprintf(codex->unannounced_compaction, sizeof codex->unannounced_compaction, "%.*s",
@@ -238,6 +242,7 @@ static void read_record(struct reader *reader, json_object *record)
     } else {
         read_response_item(codex, payload);
     }
+    codex->follows_header = is_header(record);
 }
 
 static bool can_skip(struct reader *reader, struct str line)
@@ -250,6 +255,12 @@ static bool can_skip(struct reader *reader, struct str line)
                      "user_message exec_command_end mcp_tool_call_end");
 }
 
+static void lose(struct reader *reader, struct str line)
+{
+    if (str_contains(line, STR("\"session_meta\"")))
+        session_move(&reader->session, STR(""));
+}
+
 const struct format format_codex = {
     .agent = "codex",
     .size = sizeof(struct codex),
@@ -257,4 +268,5 @@ const struct format format_codex = {
     .read = read_record,
     .session_id = session_id,
     .skim = can_skip,
+    .lose = lose,
 };

@@ -16,7 +16,7 @@ const struct format *format_of(json_object *record)
     return NULL;
 }
 
-/* A file is one session, keyed by its path. A stream has only the session's ID to go by. */
+/* A file is keyed by its path. A stream has only the session's ID to go by. */
 static void start_session(struct reader *reader, const struct format *format, struct source *source)
 {
     memset(reader, 0, format->size);

@@ -11,14 +11,15 @@ static bool has_drive(struct str path)
            (path.data[2] == '/' || path.data[2] == '\\');
 }
 
-static bool is_windows(struct str path)
+bool path_is_windows(struct str path)
 {
     return has_drive(path) || str_starts_with(path, STR("\\\\"));
 }
 
 static bool is_absolute(struct str path)
 {
-    return is_windows(path) || str_starts_with(path, STR("/")) || str_starts_with(path, STR("~/"));
+    return path_is_windows(path) || str_starts_with(path, STR("/")) ||
+           str_starts_with(path, STR("~/"));
 }
 
 /* Adds one name to the path that starts at `root`, past any leading slash. */
@@ -57,8 +58,8 @@ void path_put_resolved(struct buf *out, struct str base, struct str path)
     if (str_starts_with(base, STR("/")) || str_starts_with(base, STR("\\\\")))
         buf_put_char(out, '/');
     size_t root = out->len;
-    put_names(out, root, base, is_windows(base));
-    put_names(out, root, path, is_windows(base));
+    put_names(out, root, base, path_is_windows(base));
+    put_names(out, root, path, path_is_windows(base));
 }
 
 void path_put_absolute(struct buf *out, const char *path)

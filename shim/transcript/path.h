@@ -13,6 +13,8 @@ void path_put_absolute(struct buf *out, const char *path);
  * relative path lies under an empty folder. */
 bool path_is_under(struct str path, struct str folder, struct str *rest);
 
+/* Whether it starts with a drive or a server. */
+bool path_is_windows(struct str path);
 struct str path_name(struct str path);
 /* What precedes the last slash. */
 struct str path_parent(struct str path);

@@ -104,7 +104,7 @@ static void read_record(struct reader *reader, json_object *record)
     if (str_equal(type, STR("message"))) {
         read_message(pi, member(record, "message"));
     } else if (str_equal(type, STR("session"))) {
-        set_once(&session->cwd, member_str(record, "cwd"));
+        session_move(session, member_str(record, "cwd"));
     } else if (str_equal(type, STR("compaction"))) {
         session_mark(session, MARK_COMPACTION, STR(""));
     } else if (str_equal(type, STR("session_info")) && member_str(record, "name").len) {
@@ -118,6 +118,12 @@ static json_object *parse_part(struct reader *reader, struct str line)
     return parser_parse_without_usage(&reader->session.source->parser, line);
 }
 
+static void lose(struct reader *reader, struct str line)
+{
+    if (str_contains(str_head(line, 32), STR("\"session\"")))
+        session_move(&reader->session, STR(""));
+}
+
 const struct format format_pi = {
     .agent = "pi",
     .size = sizeof(struct pi),
@@ -125,4 +131,5 @@ const struct format format_pi = {
     .read = read_record,
     .session_id = session_id,
     .parse_part = parse_part,
+    .lose = lose,
 };

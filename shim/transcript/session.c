@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "call.h"
+#include "path.h"
 #include "when.h"
 
 #include "base/clock.h"
@@ -67,6 +68,15 @@ void session_derive_shared_key(struct session *session)
     buf_put(path, buf_str(&session->id));
     session_derive_key(session, buf_str(path));
     session->key.failed |= path->failed;
+}
+
+void session_move(struct session *session, struct str cwd)
+{
+    if (str_equal(cwd, buf_str(&session->cwd)))
+        return;
+    call_abandon_all(session);
+    buf_set(&session->title, path_name(buf_str(&session->source->path)));
+    buf_set(&session->cwd, cwd);
 }
 
 void session_set_timestamp(struct session *session, struct str timestamp)

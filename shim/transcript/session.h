@@ -47,6 +47,9 @@ void session_clear(struct session *session);
 void session_derive_key(struct session *session, struct str path);
 /* The same for one of several sessions in a file, which their IDs tell apart. */
 void session_derive_shared_key(struct session *session);
+/* What follows happened in this folder, or in an unknown one if it is empty. Consent goes by the
+ * folder, so the open calls and the title stay behind. */
+void session_move(struct session *session, struct str cwd);
 /* Dates the items that follow. Without a valid time they take that of an earlier record. */
 void session_set_timestamp(struct session *session, struct str timestamp);
 

@@ -85,14 +85,15 @@ START_TEST(a_project_opts_out_whether_or_not_it_is_named)
     scratch_write(run_mkdir(&run, "found/inner"), "harness.toml", "");
     scratch_write(run_mkdir(&run, "broken"), "harness.toml", "[w\n" OPT_OUT);
     scratch_write(run_mkdir(&run, "open"), "harness.toml", HARNESS("w", "codex", "/nowhere", ""));
-    const char *input =
-        textf("%s%s%s%s", session(&run, "named", "pi", "named/src"),
-              session(&run, "found", "pi", "found/inner"), session(&run, "broken", "pi", "broken"),
-              session(&run, "open", "pi", "open"));
+    MUST(symlink("gone", textf("%s/harness.toml", run_mkdir(&run, "dangling"))) == 0);
+    const char *input = textf(
+        "%s%s%s%s%s", session(&run, "dangling", "pi", "dangling"),
+        session(&run, "named", "pi", "named/src"), session(&run, "found", "pi", "found/inner"),
+        session(&run, "broken", "pi", "broken"), session(&run, "open", "pi", "open"));
     ck_assert_int_eq(RUN(&run, input, "export", "--project", "named/project.toml"), 0);
     ck_assert_str_eq(run_owners(&run), "open=pi ");
     ck_assert_uint_eq(count(ERR(&run), "a project file that opts out"), 2);
-    ck_assert_uint_eq(count(ERR(&run), "does not load"), 1);
+    ck_assert_uint_eq(count(ERR(&run), "does not load"), 2);
 }
 END_TEST
 
@@ -102,6 +103,66 @@ START_TEST(a_relative_cwd_claims_nothing)
     const char *input = textf("%s%s", session_line(NULL, "s", "codex", "."), event_line(0, "s"));
     ck_assert_int_eq(RUN(&run, input, "export"), 0);
     ck_assert_str_eq(run_owners(&run), "");
+}
+END_TEST
+
+START_TEST(an_unknown_folder_may_be_one_that_opts_out)
+{
+    const char *input =
+        textf("%s%s%s%s%s%s", session_line(NULL, "a", "pi", ""), event_line(0, "none"),
+              session_line(NULL, "b", "pi", "~/pay"), event_line(0, "relative"),
+              session_line(NULL, "c", "pi", "C:/pay"), event_line(0, "windows"));
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
+    ck_assert_str_eq(run_owners(&run), "windows=mine ");
+    ck_assert_uint_eq(count(ERR(&run), "by=pay\n"), 2);
+
+    run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", ""));
+    ck_assert_int_eq(RUN(&run, input, "export"), 0);
+    ck_assert_str_eq(run_owners(&run), "none=pi relative=pi windows=pi ");
+}
+END_TEST
+
+/* clang-format off */
+#define CLAUDE(id, parent, cwd, text) \
+    "{'parentUuid':" parent ",'cwd':'" cwd "','sessionId':'" id "','type':'user','message':{'content':'" text "'}}\n"
+#define CLAUDE_HOOK(id, cwd) \
+    "{'parentUuid':null,'cwd':'" cwd "','sessionId':'" id "','type':'progress','data':{'type':'hook_progress','hookEvent':'SessionStart'}}\n"
+#define CLAUDE_MODEL "{'type':'assistant','message':{'model':'m'}}\n"
+#define CODEX(type, id, cwd) "{'type':'" type "','payload':{'id':'" id "','cwd':'" cwd "'}}\n"
+#define CODEX_SAYS(text) \
+    "{'type':'response_item','payload':{'type':'message','role':'user','content':[{'text':'" text "'}]}}\n"
+#define CODEX_CALL "{'type':'response_item','payload':{'type':'function_call','call_id':'c','name':'no'}}\n"
+#define PI(id, cwd) "{'type':'session','id':'" id "','cwd':'" cwd "'}\n"
+#define PI_SAYS(text) "{'type':'message','message':{'role':'user','content':'" text "'}}\n"
+
+/* In each, only "yes" is said outside /pay. */
+static const char *const shared_transcripts[] = {
+    CLAUDE("a", "null", "/open", "yes") CLAUDE("b", "null", "/pay", "no"),
+    CLAUDE("a", "null", "/open", "yes") CLAUDE_MODEL CLAUDE_HOOK("b", "/pay") CLAUDE("b", "'u'", "/pay", "no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("session_meta", "b", "/pay") CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("turn_context", "", "/pay") CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") "{'type':'session_meta','pay\n" CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/pay") CODEX_CALL CODEX("session_meta", "b", "/open") CODEX_SAYS("yes"),
+    PI("a", "/open") PI_SAYS("yes") PI("b", "/pay") PI_SAYS("no"),
+    PI("a", "/open") PI_SAYS("yes") "{'type':'session','id\n" PI_SAYS("no"),
+    PI("a", "/pay") PI_SAYS("no") PI("b", "/open") PI_SAYS("yes"),
+};
+/* clang-format on */
+
+START_TEST(nothing_leaves_on_the_folder_of_an_earlier_part_of_its_input)
+{
+    for (size_t i = 0; i < ARRAY_LEN(shared_transcripts); i++) {
+        char *text = (char *)textf("%s", shared_transcripts[i]);
+        for (char *quote = text; (quote = strchr(quote, '\''));)
+            *quote = '"';
+        struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "/pay", OPT_OUT));
+        scratch_write(run.home, "all.jsonl", text);
+        RUN(&run, text, "export", "--harness", "mine", "all.jsonl", "-");
+        ck_assert_msg(strcmp(run_owners(&run), "yes=mine yes=mine ") == 0 &&
+                          !strstr(EVENTS(&run), "\"no\""),
+                      "input %zu: %s", i, run_owners(&run));
+    }
 }
 END_TEST
 
@@ -152,6 +213,8 @@ int main(void)
         twins_withhold_it_and_the_log_says_so_once,
         a_closed_workdir_covers_all_below_it_but_a_claim, a_session_that_moves_is_decided_again,
         a_project_opts_out_whether_or_not_it_is_named, a_relative_cwd_claims_nothing,
+        an_unknown_folder_may_be_one_that_opts_out,
+        nothing_leaves_on_the_folder_of_an_earlier_part_of_its_input,
         sessions_that_overflow_the_cache_are_still_decided, the_log_masks_a_credential_in_a_path,
         an_opt_out_that_covers_no_folder_is_pointed_out_once);
 }
