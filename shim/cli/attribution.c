@@ -130,7 +130,7 @@ static void decide_session(struct attribution *attribution, struct session *sess
         say_fields(HT_LOG_INFO, "session withheld", fields, ARRAY_LEN(fields) - !culprit.len);
     }
     session->decision = decision;
-    session->generation = attribution->generation;
+    session->generation = attribution->host->generation;
     buf_free(&culprit);
     buf_free(&cwd);
 }
@@ -151,10 +151,7 @@ static struct session *remember(struct attribution *attribution, struct str key)
     struct session *session = malloc(size);
     if (!session)
         return NULL;
-    *session = (struct session){
-        .entry.key = {session->key, key.len},
-        .generation = attribution->generation - 1,
-    };
+    *session = (struct session){.entry.key = {session->key, key.len}};
     memcpy(session->key, key.data, key.len);
     if (!table_add(&attribution->sessions, &session->entry)) {
         free(session);
@@ -194,15 +191,10 @@ bool attribute_item(struct attribution *attribution, ht_item *item)
         attribution->failed = true;
         return complain("out of memory");
     }
-    if (session->generation != attribution->generation)
+    if (session->generation != attribution->host->generation)
         decide_session(attribution, session, item);
     item->harness = ht_str_of(session->decision.name);
     return !session->decision.reason;
-}
-
-void attribution_invalidate(struct attribution *attribution)
-{
-    attribution->generation++;
 }
 
 void attribution_deinit(struct attribution *attribution)

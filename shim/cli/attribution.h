@@ -13,7 +13,6 @@ struct attribution {
     struct table sessions; /* the recent ones */
     size_t n_bytes;
     struct buf key;
-    unsigned generation;
     int64_t resolved_at;
     bool warned; /* of an opt-out that covers no folder */
     bool failed; /* a session was withheld for lack of memory */
@@ -21,6 +20,4 @@ struct attribution {
 
 /* Sets item->harness, valid until the next call. False: withhold the item. */
 bool attribute_item(struct attribution *attribution, ht_item *item);
-/* The roster has changed, so every session is decided afresh. */
-void attribution_invalidate(struct attribution *attribution);
 void attribution_deinit(struct attribution *attribution);

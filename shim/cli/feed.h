@@ -1,6 +1,5 @@
-/* One run of `export` or `watch`: takes items from a reader, offers them to the plugin at the pace
- * that loses none, and closes with the stats. One thread does it all, so whatever else is due
- * happens between two items or within a wait. */
+/* One run of `export` or `watch`: takes items from a reader, attributes them, offers them to the
+ * plugin, and closes with the stats. */
 #pragma once
 
 #include "host.h"

@@ -57,6 +57,7 @@ static void adopt_roster(struct host *host)
     roster_free(&host->roster);
     host->roster = host->reported;
     host->reported = (struct roster){0};
+    host->generation++;
     roster_resolve(&host->roster);
 }
 

@@ -25,6 +25,7 @@ struct host {
 
     struct setting *settings;
     struct roster roster;
+    unsigned generation;    /* of the roster: never zero, and new with each reload */
     struct roster reported; /* the next roster, while the plugin reports it */
     char error[4096];       /* why host_start or host_reload failed */
 };
@@ -39,6 +40,11 @@ bool host_reload(struct host *host);
 void host_stats(const struct host *host, struct snapshot *snapshot);
 void host_shutdown(struct host *host, struct snapshot *snapshot);
 void host_deinit(struct host *host);
+
+static inline ht_status host_offer(const struct host *host, const ht_item *item)
+{
+    return host->plugin->on_item(host->instance, item);
+}
 
 static inline bool host_exports(const struct host *host)
 {
