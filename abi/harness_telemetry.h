@@ -142,8 +142,8 @@ typedef struct ht_init_args {
      * that a garbage-collected host can pass a handle. */
     uintptr_t context;
     /* [any thread, several at once, until shutdown returns] It may call on_item and stats, but
-     * not reload or shutdown. It is never called from within on_item or
-     * stats. While it runs, the thread that called it exports nothing. */
+     * not reload or shutdown. It is never called from within on_item or stats. While it runs, the
+     * thread that called it exports nothing. */
     void (*log)(uintptr_t context, const ht_log_entry *entry);
     /* [within init, on its thread] Once per setting; never when there is no destination. */
     void (*report_setting)(uintptr_t context, const ht_setting *setting);
