@@ -132,7 +132,7 @@ struct variable env_from_host(const struct env *env, const char *name)
     return (struct variable){0};
 }
 
-struct variable env_from_file(const struct env *env, const char *name)
+static struct variable env_from_file(const struct env *env, const char *name)
 {
     const struct assignment *found = table_find(&env->file, str_from(name));
     if (!found || !found->value.len)

@@ -24,7 +24,6 @@ bool env_read_file(struct load *load, struct env *env, const char *path, struct 
 void env_free(struct env *env);
 
 struct variable env_from_host(const struct env *env, const char *name);
-struct variable env_from_file(const struct env *env, const char *name);
 /* Whole from the host, or else from env_file. */
 struct variable env_get(const struct env *env, const char *name);
 

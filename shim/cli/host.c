@@ -19,13 +19,6 @@ static void on_log(uintptr_t context, const ht_log_entry *entry)
     say_entry(entry);
 }
 
-static const char *copy_to(char **free_space, ht_str text)
-{
-    const char *copy = *free_space;
-    *free_space += snprintf(*free_space, text.len + 1, "%.*s", STR_ARG(text)) + 1;
-    return copy;
-}
-
 static void on_setting(uintptr_t context, const ht_setting *reported)
 {
     struct host *host = host_at(context);
@@ -35,11 +28,11 @@ static void on_setting(uintptr_t context, const ht_setting *reported)
         host->reported.failed = true;
         return;
     }
-    char *free_space = (char *)(setting + 1);
+    char *room = (char *)(setting + 1);
     setting->next = NULL;
-    setting->name = copy_to(&free_space, reported->name);
-    setting->value = copy_to(&free_space, reported->value);
-    setting->source = copy_to(&free_space, reported->source);
+    setting->name = str_keep(&room, reported->name).data;
+    setting->value = str_keep(&room, reported->value).data;
+    setting->source = str_keep(&room, reported->source).data;
 
     struct setting **end = &host->settings;
     while (*end)

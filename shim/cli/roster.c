@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "folder.h"
+#include "shim/abi-str.h"
 #include "shim/transcript/path.h"
 
 struct listing {
@@ -11,16 +12,6 @@ struct listing {
     struct harness *first;
     struct harness *last;
 };
-
-/* Terminated too. */
-static struct str copy_to(char **free_space, ht_str text)
-{
-    struct str copy = {*free_space, text.len};
-    if (text.len)
-        memcpy(*free_space, text.data, text.len);
-    *free_space += text.len + 1;
-    return copy;
-}
 
 void roster_add(struct roster *roster, const ht_harness *reported)
 {
@@ -31,11 +22,11 @@ void roster_add(struct roster *roster, const ht_harness *reported)
         roster->failed = true;
         return;
     }
-    char *free_space = harness->strings;
-    harness->name = copy_to(&free_space, reported->name);
-    harness->agent = copy_to(&free_space, reported->agent);
-    harness->workdir = copy_to(&free_space, reported->workdir);
-    harness->file = copy_to(&free_space, reported->file);
+    char *room = harness->strings;
+    harness->name = str_keep(&room, reported->name);
+    harness->agent = str_keep(&room, reported->agent);
+    harness->workdir = str_keep(&room, reported->workdir);
+    harness->file = str_keep(&room, reported->file);
     harness->line = reported->line;
     harness->opt = reported->opt;
     harness->contributes = reported->contributes;

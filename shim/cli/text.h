@@ -1,19 +1,8 @@
 /* Text from inputs, servers and plugins, on its way to a person. */
 #pragma once
 
-#include "harness_telemetry.h"
-
 #include "base/buf.h"
-
-static inline struct str str_of(ht_str s)
-{
-    return (struct str){s.data, s.len};
-}
-
-static inline ht_str ht_str_of(struct str s)
-{
-    return (ht_str){s.data, s.len};
-}
+#include "shim/abi-str.h"
 
 /* Appends any bytes as one line that a terminal only shows. Control characters, line separators,
  * direction overrides and invalid bytes become backslash escapes. */

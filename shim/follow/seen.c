@@ -1,6 +1,7 @@
 #include "seen.h"
 
 #include "base/table.h"
+#include "shim/abi-str.h"
 
 enum {
     MAX_HASH_BYTES = 8192 * sizeof(uint64_t)
@@ -10,8 +11,8 @@ enum {
 static uint64_t hash_of(const ht_item *item)
 {
     uint64_t parts[] = {
-        table_hash((struct str){item->name.data, item->name.len}),
-        table_hash((struct str){item->text.data, item->text.len}),
+        table_hash(str_of(item->name)),
+        table_hash(str_of(item->text)),
         (uint64_t)(item->time ? item_time(item) : item->seq),
     };
     return table_hash((struct str){(const char *)parts, sizeof parts});

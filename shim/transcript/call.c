@@ -32,7 +32,7 @@ static struct call *call_new(const struct session *session, const struct tool_us
     item->timestamp = keep(&room, session->timestamp);
     item->name = keep(&room, use->name);
     item->text = keep(&room, buf_str(&description->summary.text));
-    item->action = to_abi(description->action);
+    item->action = ht_str_of(description->action);
     item->outside_count = targets->n_outside;
     item->targets = call->targets;
     for (; item->n_targets < targets->n_inside; item->n_targets++)

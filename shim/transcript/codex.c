@@ -123,8 +123,8 @@ static void settle_compaction(struct codex *codex)
         return;
     ht_item item = session_item(session, HT_ITEM_MARK);
     struct str timestamp = str_from(codex->unannounced_compaction);
-    item.name = to_abi(MARK_COMPACTION);
-    item.timestamp = to_abi(timestamp);
+    item.name = ht_str_of(MARK_COMPACTION);
+    item.timestamp = ht_str_of(timestamp);
     item.time = when_from_text(timestamp);
     session_emit(session, &item);
     codex->unannounced_compaction[0] = '\0';

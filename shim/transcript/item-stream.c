@@ -58,10 +58,10 @@ static bool read_item(struct session *session, json_object *seq, json_object *ts
         return false;
     }
     item->time = when_from_json(ts);
-    item->timestamp = to_abi(as_str(ts));
+    item->timestamp = ht_str_of(as_str(ts));
     /* The item's ID is made from this text, so a number has to have one too. */
     if (ts && !item->timestamp.len)
-        item->timestamp = to_abi(str_from(json_object_get_string(ts)));
+        item->timestamp = ht_str_of(str_from(json_object_get_string(ts)));
     return true;
 }
 
@@ -74,15 +74,15 @@ static void read_event(struct session *session, struct event event, int64_t obse
         return;
     item.flags = is_true(members[EVENT_IS_ERROR]) ? HT_ITEM_IS_ERROR : 0;
     item.end_time = when_from_json(members[EVENT_END_TS]);
-    item.name = to_abi(as_str(members[EVENT_TOOL]));
-    item.text = to_abi(as_str(members[EVENT_SUMMARY]));
-    item.action = to_abi(as_str(members[EVENT_ACTION]));
+    item.name = ht_str_of(as_str(members[EVENT_TOOL]));
+    item.text = ht_str_of(as_str(members[EVENT_SUMMARY]));
+    item.action = ht_str_of(as_str(members[EVENT_ACTION]));
     as_whole(members[EVENT_RESULT_BYTES], &item.result_bytes);
     item.outside_count = (int64_t)event.n_outside;
     JSON_FOR_EACH (target, members[EVENT_TARGETS]) {
         struct str path = is_object(target) ? member_str(target, "path") : as_str(target);
         if (path.len && item.n_targets < HT_MAX_TARGETS)
-            targets[item.n_targets++] = to_abi(path);
+            targets[item.n_targets++] = ht_str_of(path);
     }
     session_emit(session, &item);
 }
@@ -92,8 +92,8 @@ static void read_mark(struct session *session, json_object *mark, int64_t observ
     ht_item item = {.kind = HT_ITEM_MARK, .observed_at = observed_at};
     if (!read_item(session, member(mark, "seq"), member(mark, "ts"), &item))
         return;
-    item.name = to_abi(member_str(mark, "type"));
-    item.text = to_abi(member_str(mark, "note"));
+    item.name = ht_str_of(member_str(mark, "type"));
+    item.text = ht_str_of(member_str(mark, "note"));
     session_emit(session, &item);
 }
 

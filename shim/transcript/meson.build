@@ -25,6 +25,7 @@ transcript_lib = static_library(
   'targets.c',
   'transcript.c',
   'when.c',
+  include_directories: root_inc,
   dependencies: [transcript_deps, redact_dep, sha256_dep],
 )
 transcript_dep = declare_dependency(

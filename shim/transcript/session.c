@@ -94,7 +94,7 @@ ht_item session_item(const struct session *session, uint32_t kind)
     return (ht_item){
         .kind = kind,
         .seq = session->seq,
-        .timestamp = to_abi(session->timestamp),
+        .timestamp = ht_str_of(session->timestamp),
         .time = session->time,
         /* A stream that dates nothing is timed as it arrives. */
         .observed_at = session->time ? 0 : clock_wall(),
@@ -113,13 +113,13 @@ void session_emit(struct session *session, ht_item *item)
         return;
     }
     item->size = sizeof *item;
-    item->harness = to_abi(buf_str(&session->harness));
-    item->adapter = to_abi(buf_str(&session->agent));
-    item->session_key = to_abi(buf_str(&session->key));
-    item->session_id = to_abi(buf_str(&session->id));
-    item->session_title = to_abi(buf_str(&session->title));
-    item->session_cwd = to_abi(buf_str(&session->cwd));
-    item->model = to_abi(buf_str(&session->model));
+    item->harness = ht_str_of(buf_str(&session->harness));
+    item->adapter = ht_str_of(buf_str(&session->agent));
+    item->session_key = ht_str_of(buf_str(&session->key));
+    item->session_id = ht_str_of(buf_str(&session->id));
+    item->session_title = ht_str_of(buf_str(&session->title));
+    item->session_cwd = ht_str_of(buf_str(&session->cwd));
+    item->model = ht_str_of(buf_str(&session->model));
     item->session_started_at = session->started_at;
     source->stopped = !source->output.item(source->output.context, item);
 }
@@ -127,8 +127,8 @@ void session_emit(struct session *session, ht_item *item)
 void session_mark(struct session *session, struct str type, struct str note)
 {
     ht_item item = session_item(session, HT_ITEM_MARK);
-    item.name = to_abi(type);
-    item.text = to_abi(note);
+    item.name = ht_str_of(type);
+    item.text = ht_str_of(note);
     session_emit(session, &item);
 }
 

@@ -6,6 +6,7 @@
 #include "transcript.h"
 
 #include "base/table.h"
+#include "shim/abi-str.h"
 
 /* What the sessions of one input share. */
 struct source {
@@ -71,9 +72,4 @@ static inline void set_once(struct buf *field, struct str value)
 {
     if (!field->len)
         buf_set(field, value);
-}
-
-static inline ht_str to_abi(struct str s)
-{
-    return (ht_str){s.data, s.len};
 }

@@ -84,14 +84,3 @@ const char *buf_cstr(struct buf *buf)
     buf->data[buf->len] = '\0';
     return buf->data;
 }
-
-char *buf_take(struct buf *buf)
-{
-    char *text = NULL;
-    if (buf_cstr(buf)) {
-        text = buf->data;
-        buf->data = NULL;
-    }
-    buf_free(buf);
-    return text;
-}

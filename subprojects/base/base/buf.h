@@ -64,5 +64,3 @@ __attribute__((format(printf, 2, 0))) void buf_vprintf(struct buf *buf, const ch
 
 /* The contents, terminated, until the next change. NULL if the buffer has failed. */
 const char *buf_cstr(struct buf *buf);
-/* The same, for the caller to free. Leaves the buffer empty. */
-char *buf_take(struct buf *buf);

@@ -50,7 +50,8 @@ START_TEST(a_failed_buffer_gives_nothing)
 {
     buf_put(&out, STR("half"));
     ck_assert(!buf_reserve(&out, SIZE_MAX - 1));
-    ck_assert_ptr_null(buf_take(&out));
+    ck_assert_ptr_null(buf_cstr(&out));
+    buf_free(&out);
 }
 END_TEST
 

@@ -113,7 +113,9 @@ static uint64_t n_acknowledged(struct rig *rig, const char *signal)
     return json_count(rig_lines(rig)) - (uint64_t)rig->n_other_lines;
 }
 
-void rig_audit(struct rig *rig)
+/* Each unit is counted once, none is called exported that the destination did not acknowledge,
+ * and none that arrived is called dropped. */
+static void audit(struct rig *rig)
 {
     for (size_t i = 0; i < rig->host->final_stats.n_signals; i++) {
         const ht_signal_stats *books = &rig->host->final_signals[i];
@@ -141,7 +143,7 @@ void rig_finish(struct rig *rig)
         rig_stop(rig);
     end_stalls();
     WAIT_UNTIL(n_plugin_threads() == 0);
-    rig_audit(rig);
+    audit(rig);
     rig_free(rig);
 }
 

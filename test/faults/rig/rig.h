@@ -58,9 +58,6 @@ void rig_deliver(struct rig *rig, size_t n_items);
 /* Shuts down, and fails the test if that overran the default shutdown_timeout on the simulated
  * clock. Returns how long it took there. */
 int64_t rig_stop(struct rig *rig);
-/* Each unit is counted once, none is called exported that the destination did not acknowledge,
- * and none that arrived is called dropped. */
-void rig_audit(struct rig *rig);
 /* Stops if need be, waits for every thread to end, audits, and frees. */
 void rig_finish(struct rig *rig);
 void rig_free(struct rig *rig);
