@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "generate.h"
-#include "test/faults/rig/process.h"
 #include "test/support/support.h"
 #include "trial.h"
 

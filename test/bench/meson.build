@@ -1,6 +1,5 @@
 bench = executable(
   'bench',
-  '../faults/rig/process.c',
   'bench.c',
   'generate.c',
   'plugin-trial.c',

@@ -7,7 +7,6 @@
 
 #include "harness_telemetry_loader.h"
 
-#include "test/faults/rig/process.h"
 #include "test/support/support.h"
 #include "trial.h"
 

@@ -19,7 +19,6 @@ rig_dep = declare_dependency(
     'rig',
     'rig/disk.c',
     'rig/inside.c',
-    'rig/process.c',
     'rig/resolver.c',
     'rig/rig.c',
     'rig/shortage.c',

@@ -18,6 +18,7 @@ support_lib = static_library(
   'support',
   'host.c',
   'items.c',
+  'process.c',
   'random.c',
   'received.c',
   'run.c',

@@ -4,6 +4,7 @@
 #include "collector.h"
 #include "host.h"
 #include "must.h"
+#include "process.h"
 #include "random.h"
 #include "received.h"
 #include "run.h"

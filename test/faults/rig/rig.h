@@ -12,7 +12,6 @@
 
 #include "disk.h"
 #include "inside.h"
-#include "process.h"
 #include "resolver.h"
 #include "shortage.h"
 #include "simulation.h"

@@ -7,7 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include "test/support/support.h"
+#include "support.h"
 
 size_t n_open_descriptors(void)
 {
