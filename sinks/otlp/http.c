@@ -106,7 +106,8 @@ static bool set_options(struct http *http, const struct otlp_options *options)
     bool request = SET(URL, options->url) && SET(PATH_AS_IS, 1L) &&
                    SET(PROTOCOLS_STR, "http,https") && SET(HTTPHEADER, http->headers) &&
                    SET(USERAGENT, "harness-telemetry-OTLP-Exporter-C/" PROJECT_VERSION) &&
-                   SET(TCP_KEEPALIVE, 1L) && SET(CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
+                   SET(TCP_KEEPALIVE, 1L) && SET(UPLOAD_BUFFERSIZE, 256 * 1024L) &&
+                   SET(CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
     bool reply = SET(HEADERFUNCTION, on_head_line) && SET(HEADERDATA, http) &&
                  SET(WRITEFUNCTION, on_body) && SET(WRITEDATA, http) &&
                  SET(ERRORBUFFER, http->error);
