@@ -28,6 +28,8 @@ static size_t take_batch(struct runner *runner)
     int64_t now;
     while ((now = clock_now()) < next_batch_at(runner))
         clock_wait(&runner->has_work, &runner->lock, next_batch_at(runner));
+    runner_release_spent(runner, SIZE_MAX);
+    runner->n_spent = runner->n_released = 0;
 
     size_t n_units = 0;
     if (runner->phase != RUNNER_ABANDONED)
@@ -57,7 +59,6 @@ static size_t encode(struct runner *runner, const struct unit *units, size_t n_u
             payload->len = len_before;
             break;
         }
-        unit_release(&units[n_encoded]);
     }
     buf_put(payload, frame->tail);
     return n_encoded;
@@ -111,26 +112,34 @@ static bool deliver_payload(struct runner *runner, size_t n_units)
     }
 }
 
-static void deliver_batch(struct runner *runner, const struct unit *units, size_t n_units)
+static void mark_spent(struct runner *runner, size_t n_units)
+{
+    pthread_mutex_lock(&runner->lock);
+    runner->n_spent = n_units;
+    pthread_mutex_unlock(&runner->lock);
+}
+
+static void deliver_batch(struct runner *runner, size_t n_units)
 {
     size_t n_done = 0;
     bool in_time = true;
     while (in_time && n_done < n_units) {
-        size_t n_encoded = encode(runner, units + n_done, n_units - n_done);
+        size_t n_encoded = encode(runner, runner->batch + n_done, n_units - n_done);
+        n_done += n_encoded;
+        mark_spent(runner, n_done);
         in_time = deliver_payload(runner, n_encoded);
         if (!in_time)
             runner_book_expiry(runner);
-        n_done += n_encoded;
     }
-    while (n_done < n_units)
-        unit_release(&units[n_done++]);
+    if (n_done < n_units)
+        mark_spent(runner, n_units);
 }
 
 void runner_deliver_all(void *owner)
 {
     struct runner *runner = owner;
     for (size_t n_units; (n_units = take_batch(runner));)
-        deliver_batch(runner, runner->batch, n_units);
+        deliver_batch(runner, n_units);
 
     /* Closing may block or raise SIGPIPE, and freeing takes time: neither is for the host. */
     pthread_mutex_lock(&runner->lock);

@@ -36,6 +36,8 @@ struct runner {
     int64_t send_at; /* when a partial batch goes */
     size_t n_held;
     size_t n_in_flight;
+    size_t n_spent;     /* the first units of the batch, which its thread no longer reads */
+    size_t n_released;  /* of those */
     int64_t overdue_at; /* of what is in flight */
     struct failures failures;
     uint64_t n_items;
@@ -58,6 +60,10 @@ struct runner {
 
 /* With the lock held, which it lets go meanwhile: evicts the oldest until the queue fits. */
 void runner_shed(struct runner *runner);
+
+/* Likewise: releases units that have been encoded. The thread that made them does most of that,
+ * as it brings more: a free on another thread would fight its malloc for the allocator's lock. */
+void runner_release_spent(struct runner *runner, size_t max_units);
 
 /* The thread. */
 void runner_deliver_all(void *owner);

@@ -60,6 +60,14 @@ static size_t queue_limit(const struct runner *runner)
     return runner->queue_size + stage->budget - MIN_OF(runner->n_held, stage->budget);
 }
 
+static void release_unlocked(struct runner *runner, const struct unit *units, size_t n_units)
+{
+    pthread_mutex_unlock(&runner->lock);
+    for (size_t i = 0; i < n_units; i++)
+        unit_release(&units[i]);
+    pthread_mutex_lock(&runner->lock);
+}
+
 void runner_shed(struct runner *runner)
 {
     for (size_t limit; runner->queue.length > (limit = queue_limit(runner));) {
@@ -67,11 +75,20 @@ void runner_shed(struct runner *runner)
         size_t n_units = MIN_OF(runner->queue.length - limit, ARRAY_LEN(oldest));
         n_units = queue_pop(&runner->queue, oldest, n_units);
         runner->books.dropped_queue += n_units;
+        release_unlocked(runner, oldest, n_units);
+    }
+}
 
-        pthread_mutex_unlock(&runner->lock);
-        for (size_t i = 0; i < n_units; i++)
-            unit_release(&oldest[i]);
-        pthread_mutex_lock(&runner->lock);
+void runner_release_spent(struct runner *runner, size_t max_units)
+{
+    while (max_units && runner->n_released < runner->n_spent) {
+        struct unit spent[128];
+        size_t n_units =
+            MIN_OF(runner->n_spent - runner->n_released, MIN_OF(max_units, ARRAY_LEN(spent)));
+        memcpy(spent, runner->batch + runner->n_released, n_units * sizeof *spent);
+        runner->n_released += n_units;
+        max_units -= n_units;
+        release_unlocked(runner, spent, n_units);
     }
 }
 
@@ -125,6 +142,7 @@ void runner_push(struct runner *runner, const struct unit *units, size_t n_units
         pthread_cond_signal(&runner->has_work);
 
     runner_shed(runner);
+    runner_release_spent(runner, 2 * progress.n_items);
     pthread_mutex_unlock(&runner->lock);
 
     while (n_queued < n_units)
