@@ -25,7 +25,7 @@ struct format {
     struct str (*session_id)(const struct session *session, json_object *record);
     /* A short cut, tried before parsing. True: the line has been read, or would change nothing. */
     bool (*skim)(struct reader *reader, struct str line);
-    /* Parses only the part of a line that matters. NULL: parse all of it. */
+    /* Parses a line more cheaply, as by leaving a part out. NULL: parse it as usual. */
     json_object *(*parse_part)(struct reader *reader, struct str line);
     /* Sees what there is of a line that could not be read. */
     void (*lose)(struct reader *reader, struct str line);

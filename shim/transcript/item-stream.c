@@ -146,6 +146,14 @@ static bool skim_event(struct reader *reader, struct str line)
     return true;
 }
 
+/* A host whose sessions take turns repeats a session line before every item. */
+static json_object *parse_session_line(struct reader *reader, struct str line)
+{
+    if (!str_starts_with(line, STR("{\"kind\":\"session\"")))
+        return NULL;
+    return parser_parse_recurring(&reader->session.source->parser, line);
+}
+
 /* It may have lost either end, or lie under a hole. Other damage costs only its own line. */
 static bool may_be_session_line(struct str line)
 {
@@ -174,5 +182,6 @@ const struct format format_item_stream = {
     .recognises = recognises,
     .read = read_record,
     .skim = skim_event,
+    .parse_part = parse_session_line,
     .lose = lose,
 };

@@ -1,20 +1,41 @@
 #include "parser.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "text.h"
+
+#include "base/table.h"
 
 enum {
     MAX_DEPTH = 256,
     /* A tokener keeps the room that its longest string took, so it is dropped after a long text. */
-    MAX_KEPT_BYTES = 256 * 1024
+    MAX_KEPT_BYTES = 256 * 1024,
+    N_MEMOS = 256,
+    MAX_MEMO_BYTES = 1024,
 };
 
-void parser_free(struct parser *parser)
+struct memo {
+    struct buf text;
+    json_object *value;
+};
+
+static void drop_tokener(struct parser *parser)
 {
     if (parser->tokener)
         json_tokener_free(parser->tokener);
     parser->tokener = NULL;
+}
+
+void parser_free(struct parser *parser)
+{
+    drop_tokener(parser);
+    for (size_t i = 0; parser->memos && i < N_MEMOS; i++) {
+        buf_free(&parser->memos[i].text);
+        json_object_put(parser->memos[i].value);
+    }
+    free(parser->memos);
+    parser->memos = NULL;
 }
 
 static json_object *refuse(struct parser *parser, const char *error)
@@ -41,7 +62,7 @@ json_object *parser_parse_joined(struct parser *parser, struct str head, struct 
     enum json_tokener_error error = json_tokener_get_error(tokener);
     bool is_all = json_tokener_get_parse_end(tokener) == last.len;
     if (head.len + tail.len > MAX_KEPT_BYTES)
-        parser_free(parser);
+        drop_tokener(parser);
     else if (!value)
         json_tokener_reset(tokener);
 
@@ -79,6 +100,20 @@ json_object *parser_parse(struct parser *parser, struct str text)
 {
     json_object *value = parser_parse_joined(parser, text, STR(""));
     return value || !str_contains(text, STR("\0")) ? value : parse_with_nul_escaped(parser, text);
+}
+
+json_object *parser_parse_recurring(struct parser *parser, struct str text)
+{
+    if (text.len > MAX_MEMO_BYTES ||
+        (!parser->memos && !(parser->memos = calloc(N_MEMOS, sizeof *parser->memos))))
+        return parser_parse(parser, text);
+    struct memo *memo = &parser->memos[table_hash(text) % N_MEMOS];
+    if (!memo->value || !str_equal(buf_str(&memo->text), text)) {
+        buf_set(&memo->text, text);
+        json_object_put(memo->value);
+        memo->value = parser_parse(parser, text);
+    }
+    return json_object_get(memo->value);
 }
 
 static bool is_whole(json_object *value)

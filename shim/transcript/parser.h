@@ -9,7 +9,8 @@
 /* Reuses one tokener. A zeroed parser is ready. */
 struct parser {
     json_tokener *tokener;
-    const char *error; /* why the last text was refused; static */
+    struct memo *memos; /* NULL until a text is parsed as recurring */
+    const char *error;  /* why the last text was refused; static */
 };
 
 void parser_free(struct parser *parser);
@@ -17,6 +18,8 @@ void parser_free(struct parser *parser);
 json_object *parser_parse(struct parser *parser, struct str text);
 /* The same, for a text that is `head` followed by `tail`. */
 json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail);
+/* The same, for a text that may well have come before. The value must not be changed. */
+json_object *parser_parse_recurring(struct parser *parser, struct str text);
 /* The same, without a response's "usage", whose many small members cost more than all the rest.
  * NULL if it has none, or if a brace in a string misled the cut. */
 json_object *parser_parse_without_usage(struct parser *parser, struct str text);

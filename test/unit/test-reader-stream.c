@@ -27,6 +27,23 @@ START_TEST(files_with_no_final_newline_can_be_joined)
 }
 END_TEST
 
+START_TEST(recurring_session_lines_keep_their_own_names)
+{
+    struct buf records = {0}, expected = {0};
+    for (int i = 0; i < 1200; i++) {
+        int n = i % 2 ? 999 : i / 2 % 300;
+        buf_printf(
+            &records,
+            "{'kind':'session','name':'w%03d','session':{'key':'k%03d','new':'%80s'}}\n" MARK(""),
+            n, n, "");
+        buf_printf(&expected, "= w%03d||k%03d||||\n1 m\n", n, n);
+    }
+    ck_assert(strcmp(sessions_of(NULL, buf_cstr(&records)), buf_cstr(&expected)) == 0);
+    buf_free(&records);
+    buf_free(&expected);
+}
+END_TEST
+
 START_TEST(a_missing_key_is_derived)
 {
     /* printf 'pi\0/a' | sha256sum */
@@ -255,11 +272,12 @@ int main(void)
 {
     return RUN_TESTS(
         "reader-stream", items_belong_to_the_last_session,
-        files_with_no_final_newline_can_be_joined, a_missing_key_is_derived,
-        the_short_cut_reads_as_the_parser_does, the_short_cut_takes_any_members_in_any_order,
-        whole_numbers_are_read_however_written, times_are_read_however_written_but_never_guessed,
-        a_bad_line_costs_only_itself, a_damaged_session_line_lends_no_consent,
-        a_hole_may_hide_a_session_line, odd_text_and_times_cost_nothing,
-        a_line_past_the_limit_is_refused, other_files_are_named_for_what_they_are,
-        a_folder_gives_its_transcripts_in_order, the_output_can_stop_the_read);
+        files_with_no_final_newline_can_be_joined, recurring_session_lines_keep_their_own_names,
+        a_missing_key_is_derived, the_short_cut_reads_as_the_parser_does,
+        the_short_cut_takes_any_members_in_any_order, whole_numbers_are_read_however_written,
+        times_are_read_however_written_but_never_guessed, a_bad_line_costs_only_itself,
+        a_damaged_session_line_lends_no_consent, a_hole_may_hide_a_session_line,
+        odd_text_and_times_cost_nothing, a_line_past_the_limit_is_refused,
+        other_files_are_named_for_what_they_are, a_folder_gives_its_transcripts_in_order,
+        the_output_can_stop_the_read);
 }
