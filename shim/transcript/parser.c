@@ -44,6 +44,20 @@ static json_object *refuse(struct parser *parser, const char *error)
     return NULL;
 }
 
+static json_object *tokenize(json_tokener *tokener, int flags, struct str head, struct str tail,
+                             bool *is_all)
+{
+    json_tokener_set_flags(tokener, flags);
+    struct str last = head;
+    json_object *value = json_tokener_parse_ex(tokener, head.data, (int)head.len);
+    if (tail.len && json_tokener_get_error(tokener) == json_tokener_continue) {
+        last = tail;
+        value = json_tokener_parse_ex(tokener, tail.data, (int)tail.len);
+    }
+    *is_all = json_tokener_get_parse_end(tokener) == last.len;
+    return value;
+}
+
 json_object *parser_parse_joined(struct parser *parser, struct str head, struct str tail)
 {
     if (head.len == 0 || head.len + tail.len > INT_MAX)
@@ -52,15 +66,14 @@ json_object *parser_parse_joined(struct parser *parser, struct str head, struct 
         return refuse(parser, "out of memory");
 
     json_tokener *tokener = parser->tokener;
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    struct str last = head;
-    json_object *value = json_tokener_parse_ex(tokener, head.data, (int)head.len);
-    if (tail.len && json_tokener_get_error(tokener) == json_tokener_continue) {
-        last = tail;
-        value = json_tokener_parse_ex(tokener, tail.data, (int)tail.len);
+    bool is_all;
+    json_object *value = tokenize(tokener, JSON_TOKENER_STRICT, head, tail, &is_all);
+    /* When strict, json-c 0.18 refuses a string with any byte outside ASCII. */
+    if (json_tokener_get_error(tokener) == json_tokener_error_parse_string) {
+        json_tokener_reset(tokener);
+        value = tokenize(tokener, 0, head, tail, &is_all);
     }
     enum json_tokener_error error = json_tokener_get_error(tokener);
-    bool is_all = json_tokener_get_parse_end(tokener) == last.len;
     if (head.len + tail.len > MAX_KEPT_BYTES)
         drop_tokener(parser);
     else if (!value)

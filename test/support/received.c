@@ -31,7 +31,8 @@ json_object *parse_json(struct str text)
         ck_abort_msg("invalid UTF-8 at byte %zu of the JSON", utf8_valid_len(text));
     json_tokener *tokener = json_tokener_new();
     MUST(tokener);
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    /* Strict json-c 0.18 refuses text outside ASCII. */
+    json_tokener_set_flags(tokener, json_c_version_num() < 18 << 8 ? JSON_TOKENER_STRICT : 0);
     json_object *object = json_tokener_parse_ex(tokener, text.data, (int)text.len);
     size_t end = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
