@@ -3,7 +3,7 @@
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config check libconfig-dev
     libcurl4-openssl-dev libjson-c-dev libmbedtls-dev libsqlite3-dev zlib1g-dev)
-test_packages=(g++ jq openssl)
+test_packages=(ca-certificates g++ jq openssl)
 clang_packages=(clang libclang-rt-dev llvm)
 
 die() {

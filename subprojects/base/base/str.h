@@ -129,6 +129,6 @@ static inline struct str str_split(struct str *rest, char separator)
 {
     const char *found = rest->len ? memchr(rest->data, separator, rest->len) : NULL;
     struct str head = found ? str_head(*rest, (size_t)(found - rest->data)) : *rest;
-    *rest = str_skip(*rest, head.len + 1);
+    *rest = str_skip(*rest, head.len + (found != NULL));
     return head;
 }
