@@ -167,7 +167,8 @@ static struct session *find_session(struct attribution *attribution, const ht_it
     struct buf *key = &attribution->key;
     uint64_t lengths[] = {item->adapter.len, item->session_cwd.len};
     buf_clear(key);
-    buf_put(key, str_of(item->adapter));
+    for (size_t i = 0; i < item->adapter.len; i++)
+        buf_put_char(key, ascii_lower(item->adapter.data[i])); /* as the configuration has it */
     buf_put(key, str_of(item->session_cwd));
     buf_put(key, str_of(item->session_key));
     buf_put(key, (struct str){(const char *)lengths, sizeof lengths});

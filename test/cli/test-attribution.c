@@ -20,7 +20,7 @@ START_TEST(the_harness_with_its_agent_and_workdir_claims_it)
     MUST(symlink(run_mkdir(&run, "real"), textf("%s/link", run.home)) == 0);
     const char *input =
         textf("%s%s%s%s%s", session(&run, "real", "codex", "real"),
-              session(&run, "untidy", "codex", "link//x/../."),
+              session(&run, "untidy", "CODEX", "link//x/../."),
               session(&run, "removed", "codex", "real/gone"), session(&run, "agent", "pi", "real"),
               session(&run, "below", "codex", "real/src"));
     ck_assert_int_eq(RUN(&run, input, "export"), 0);
