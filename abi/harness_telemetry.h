@@ -28,9 +28,10 @@
 extern "C" {
 #endif
 
-/* Host and plugin must agree on the major. Any two minors work together. */
+/* Host and plugin must agree on the major. Any two minors work together: a plugin ignores what is
+ * marked as newer than its own minor, so a host that depends on it checks ht_plugin.abi_minor. */
 #define HT_ABI_MAJOR 1
-#define HT_ABI_MINOR 0
+#define HT_ABI_MINOR 1
 
 typedef struct ht_str {
     const char *data;
@@ -42,7 +43,7 @@ typedef int32_t ht_status;
 enum {
     HT_OK = 0,
     HT_WITHHELD = 1, /* no consent, or no destination: discarded, and not a loss */
-    HT_BUSY = 2,     /* lossless mode, intake full: not taken, so offer it again */
+    HT_BUSY = 2,     /* lossless or acknowledged mode, no room: not taken, so offer it again */
     HT_DROPPED = 3,  /* default mode, intake full: lost, and counted as dropped_observer */
     HT_IGNORED = 4,  /* an item kind that this plugin does not know */
 
@@ -99,7 +100,8 @@ enum {
     HT_OPT_OUT = 2
 };
 
-/* One harness that the configuration defines, for hosts that attribute sessions themselves. */
+/* One harness that the configuration defines, for hosts that attribute sessions themselves. A
+ * project file that does not load is reported as one harness, "<project>/", which opts out. */
 typedef struct ht_harness {
     uint32_t size;
     uint16_t opt;         /* HT_OPT_* */
@@ -109,7 +111,21 @@ typedef struct ht_harness {
     ht_str workdir;       /* absolute, with symbolic links left as they are; absent if unset */
     ht_str file;          /* where it is defined */
     uint64_t line;
+
+    /* Since 1.1. */
+    uint64_t opt_line;  /* of its export_telemetry, in `file`; zero if unset */
+    ht_str transcripts; /* its `transcripts` key: the agent whose format it writes */
+    ht_str problem;     /* why its file, or its workdir, could not be read as it was meant */
 } ht_harness;
+
+/* Since 1.1. Items that one signal has finished with: each was delivered, or was refused for what
+ * it holds and counted as lost, or is nothing to this signal. Tickets come in any order. */
+typedef struct ht_acknowledgement {
+    uint32_t size;
+    uint32_t signal; /* its index in ht_stats.signals */
+    const uint64_t *tickets;
+    uint64_t n_tickets;
+} ht_acknowledgement;
 
 /* ---- init and reload ------------------------------------------------------------------------- */
 
@@ -120,6 +136,17 @@ enum {
     HT_INIT_CHECK_ONLY = 1 << 1
 };
 
+enum {
+    HT_DECLARED_OPT_OUT = 1 << 0
+};
+
+/* Since 1.1. A harness whose definition the host holds, and whose file it does not. Declaring one
+ * can never opt it in: it follows its definition in a file, if any, and else export_all. */
+typedef struct ht_declared_harness {
+    ht_str name;    /* such as "<project>/<harness>" */
+    uint64_t flags; /* HT_DECLARED_* */
+} ht_declared_harness;
+
 typedef struct ht_init_args {
     uint32_t size;
     uint16_t abi_major; /* HT_ABI_MAJOR and HT_ABI_MINOR, as the host was compiled */
@@ -129,7 +156,9 @@ typedef struct ht_init_args {
     /* The global file: TOML, or libconfig when the path ends in ".cfg". No path, or no file at
      * it, is an empty configuration. */
     ht_str config_path;
-    /* The project files in use. A "<project>/<harness>" that none of them defines is withheld. */
+    /* The project files in use. A "<project>/<harness>" that none of them defines is withheld,
+     * unless it is declared. A file that is missing or wrong withholds its project, with a
+     * warning, and fails nothing. */
     const ht_str *project_files;
     uint64_t n_project_files;
 
@@ -149,6 +178,17 @@ typedef struct ht_init_args {
     void (*report_setting)(uintptr_t context, const ht_setting *setting);
     /* [within init and each successful reload, on its thread] Once per harness. */
     void (*report_harness)(uintptr_t context, const ht_harness *harness);
+
+    /* Since 1.1. */
+    const ht_declared_harness *declared;
+    uint64_t n_declared;
+    /* Setting this asks for acknowledged mode, which is for a host that can find its items again.
+     * Nothing is then evicted, and a batch is retried for as long as its failure can be mended,
+     * as an outage, a wrong credential or a full disk can. A signal that is stuck runs out of room
+     * and holds up no other. Each signal acknowledges each ticket that it took at most once. What
+     * it has not acknowledged when shutdown returns is its `backlog`, for the host to offer again.
+     * [any thread, several at once, until shutdown returns] The rules of `log` apply. */
+    void (*acknowledge)(uintptr_t context, const ht_acknowledgement *acknowledgement);
 } ht_init_args;
 
 typedef struct ht_reload_args {
@@ -156,6 +196,10 @@ typedef struct ht_reload_args {
     uint32_t reserved;
     const ht_str *project_files; /* these replace the earlier list */
     uint64_t n_project_files;
+
+    /* Since 1.1. These replace the earlier list too. */
+    const ht_declared_harness *declared;
+    uint64_t n_declared;
 } ht_reload_args;
 
 /* ---- Items ----------------------------------------------------------------------------------- */
@@ -163,20 +207,40 @@ typedef struct ht_reload_args {
 enum {
     HT_ITEM_TOOL = 1, /* a tool call */
     HT_ITEM_MARK = 2, /* a prompt, a compaction, a subagent, a provider error, ... */
-    /* The last two keep their place among the items. They are never busy and never dropped:
+    /* The next two keep their place among the items. They are never busy and never dropped:
      * more than the intake can hold merge into one flush. */
-    HT_ITEM_EXIT = 3, /* `harness` left running: export its sessions' spans now */
-    HT_ITEM_FLUSH = 4 /* export every session, and send partial batches now */
+    HT_ITEM_EXIT = 3,  /* `harness` left running: export its sessions' spans now */
+    HT_ITEM_FLUSH = 4, /* export every session, and send partial batches now */
+    /* Since 1.1. The host has been told to stop, and has items left to offer. shutdown_timeout
+     * runs from the first of these, so that it covers both them and the flush. */
+    HT_ITEM_STOPPING = 5
 };
 
 enum {
-    HT_ITEM_IS_ERROR = 1 << 0, /* the tool call failed */
+    HT_ITEM_IS_ERROR = 1 << 0, /* the tool call failed, or the turn that a turn-end closes */
     HT_ITEM_OPT_OUT = 1 << 1   /* withhold it. A host can narrow consent, never widen it. */
 };
 
-/* Of each string the plugin keeps this many bytes, and of the targets this many entries. */
+/* Of each string the plugin keeps this many bytes, and of each list this many entries. */
 #define HT_MAX_STRING 65536
 #define HT_MAX_TARGETS 32
+#define HT_MAX_ATTRIBUTES 32
+
+enum {
+    HT_ATTRIBUTE_STRING = 0,
+    HT_ATTRIBUTE_INTEGER = 1
+};
+
+/* Since 1.1. One more fact about an item, for its log record, its line and its span. It is left
+ * out if its name is empty, is a built-in field's or repeats an earlier one, or if its type is
+ * unknown. */
+typedef struct ht_attribute {
+    ht_str name;
+    uint32_t type; /* HT_ATTRIBUTE_* */
+    uint32_t reserved;
+    ht_str string;
+    int64_t integer;
+} ht_attribute;
 
 /* Pass text as the transcript has it. The plugin redacts, repairs and caps it. A tool call or a
  * mark requires `harness` and `session_key`. */
@@ -211,6 +275,36 @@ typedef struct ht_item {
     uint64_t n_targets;
     int64_t result_bytes;
     int64_t outside_count; /* paths touched outside the working directory */
+
+    /* Since 1.1. An item that sets none of these is exported as under 1.0.
+     *
+     * A key is the host's own name for an item, unique in its session. It is hashed as given and
+     * never exported. The item's ID is then the first 8 bytes of
+     *     SHA-256("harness-item:" + the session's trace ID + ":key:" + key)
+     * and its span lies under that of `parent_key`, else of `turn_key`, else under none, whether
+     * or not that item ever arrives. With an `end_time` it goes with the next batch.
+     *
+     * Among marks with a key:
+     *   "user-message"  opens a turn, whose key is its own. Its span waits for the turn's end.
+     *                   With another `turn_key` it was typed during that turn, and lies under it.
+     *   "response"      is one call of the model, and has a span. Its text is dropped.
+     *   "error"         fails the turn `turn_key`, and gives that turn's span its attributes
+     *                   error.type and http.response.status_code.
+     *   "turn-end"      closes the turn `turn_key` at `time`. Its text is dropped. With
+     *                   HT_ITEM_IS_ERROR it fails the turn, as an error does. If `turn_key` is its
+     *                   own key, the turn had no prompt, and this mark has the turn's span. */
+    ht_str key;
+    ht_str parent_key;
+    ht_str turn_key;
+    int64_t turn_started_at; /* for a turn-end that has the turn's span */
+    const ht_attribute *attributes;
+    uint64_t n_attributes;
+    /* The W3C trace context in which the session runs, the same for each of its items. A turn
+     * links to it, or under trace_style = "genai" is its child. A malformed one is ignored. */
+    ht_str traceparent;
+
+    uint64_t ticket;  /* in acknowledged mode, the host's number for this offer; zero for none */
+    uint64_t signals; /* bit N offers it to the Nth of ht_stats.signals; zero, to all */
 } ht_item;
 
 /* ---- Stats ----------------------------------------------------------------------------------- */
@@ -223,7 +317,8 @@ enum {
 };
 
 /* One enabled signal, counted in its own unit (records, spans or lines) since init.
- * Units taken = exported + rejected + failed + dropped_queue + dropped_observer + pending. */
+ * Units taken = exported + rejected + failed + dropped_queue + dropped_observer + pending
+ *               + backlog. */
 typedef struct ht_signal_stats {
     uint32_t size;
     uint32_t health; /* HT_HEALTH_* */
@@ -236,7 +331,7 @@ typedef struct ht_signal_stats {
     uint64_t dropped_observer; /* items lost before conversion; every signal counts each */
     uint64_t pending;          /* queued, in flight, or waiting in a session */
     uint64_t queue_length;
-    uint64_t room; /* how many more items can be offered before this signal must evict */
+    uint64_t room; /* how many more items can be offered before it must evict, or be busy */
 
     uint64_t requests_success; /* attempts, by result */
     uint64_t requests_retryable;
@@ -246,10 +341,17 @@ typedef struct ht_signal_stats {
 
     int64_t last_success_at; /* zero until the first */
     char last_error[512];    /* terminated, redacted UTF-8; empty until the first */
+
+    /* Since 1.1. Not delivered and not lost, since the host can offer them again. The plugin
+     * counts those that it still held at shutdown in acknowledged mode, and a host may add its own
+     * before it shows the stats. */
+    uint64_t backlog;
 } ht_signal_stats;
 
-/* An item takes the lengths of its strings from the intake's bytes, plus at most this. */
+/* An item takes the lengths of its strings from the intake's bytes, plus at most the first of
+ * these, plus the second for each attribute. */
 #define HT_ITEM_OVERHEAD 512
+#define HT_ATTRIBUTE_OVERHEAD 32
 
 /* To lose nothing to a burst in default mode, offer no more items than intake_room, and than the
  * room of each signal whose health is HT_HEALTH_OK, and no more bytes than intake_room_bytes;
@@ -268,6 +370,10 @@ typedef struct ht_stats {
     uint64_t intake_pending;
     uint64_t intake_room;
     uint64_t intake_room_bytes;
+
+    /* Since 1.1. What is left of shutdown_timeout, in nanoseconds: all of it until the first
+     * HT_ITEM_STOPPING. */
+    int64_t shutdown_time_left;
 } ht_stats;
 
 /* ---- The plugin ------------------------------------------------------------------------------ */
@@ -298,7 +404,8 @@ typedef struct ht_plugin {
     ht_status (*on_item)(ht_instance *instance, const ht_item *item);
 
     /* Reads the configuration again. Consent changes for the next item; a change to [telemetry]
-     * only logs a warning. On failure the old consent stays. `error` may be NULL.
+     * only logs a warning. Headers are read again from env_file. On failure the old consent
+     * stays. `error` may be NULL.
      * [any thread, beside any call but shutdown] [reads files] */
     ht_status (*reload)(ht_instance *instance, const ht_reload_args *args, const ht_error *error);
 

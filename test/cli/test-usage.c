@@ -41,7 +41,7 @@ START_TEST(help_and_version_go_to_stdout)
     ck_assert_int_eq(RUN(&run, "", "watch", "--help"), 0);
     assert_has(OUT(&run), "--since DURATION");
     ck_assert_int_eq(RUN(&run, "", "--version"), 0);
-    ck_assert_str_eq(OUT(&run), "harness-telemetry " PROJECT_VERSION " (ABI 1.0)\n");
+    ck_assert_str_eq(OUT(&run), "harness-telemetry " PROJECT_VERSION " (ABI 1.1)\n");
 }
 END_TEST
 
