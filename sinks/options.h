@@ -40,6 +40,12 @@ struct destination {
     struct file_options file;
 };
 
+/* The host's variables, each as NAME=value. They may hold credentials: never print them. */
+struct environment {
+    const struct str *variables;
+    size_t n;
+};
+
 /* What all signals share. Durations are nanoseconds. */
 struct secret {
     struct str value;
@@ -61,4 +67,5 @@ struct sink_options {
      * an authentication scheme, URL userinfo and query values, decoded and not. None is empty. */
     const struct secret *secrets;
     size_t n_secrets;
+    struct environment environment;
 };

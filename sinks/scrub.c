@@ -27,10 +27,23 @@ static void put_lower(struct buf *out, struct str text)
     buf_put_char(out, ' ');
 }
 
+struct redactor *scrub_redactor_new(struct environment environment)
+{
+    struct redactor *redactor = redactor_new();
+    for (size_t i = 0; redactor && i < environment.n; i++) {
+        struct str variable = environment.variables[i];
+        if (!redactor_add_variable(redactor, variable.data, variable.len)) {
+            redactor_free(redactor);
+            return NULL;
+        }
+    }
+    return redactor;
+}
+
 struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what)
 {
     struct scrubber *scrubber = calloc(1, sizeof *scrubber);
-    bool ready = scrubber && (scrubber->redactor = redactor_new());
+    bool ready = scrubber && (scrubber->redactor = scrub_redactor_new(options->environment));
     for (size_t i = 0; ready && i < options->n_secrets; i++) {
         struct str secret = options->secrets[i].value;
         if (what == SCRUB_REPLIES || !options->secrets[i].items_may_say)

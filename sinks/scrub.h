@@ -12,7 +12,11 @@ enum scrubbed {
     SCRUB_REPLIES,
 };
 
-/* It also masks the options' secrets. Returns NULL when out of memory. */
+/* A redactor that knows the credentials among these variables. NULL when out of memory. */
+struct redactor *scrub_redactor_new(struct environment environment);
+
+/* It also masks the options' secrets, and those of their environment. Returns NULL when out of
+ * memory. */
 struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what);
 void scrubber_free(struct scrubber *scrubber);
 

@@ -7,6 +7,7 @@
 #include "plugin/config/files.h"
 #include "plugin/config/path.h"
 #include "plugin/config/report.h"
+#include "plugin/config/secrets.h"
 
 struct config {
     struct resolved resolved;
@@ -38,6 +39,7 @@ static bool may_exist(const char *path)
 static bool remember_host(struct load *load, const ht_init_args *args, const struct env *env,
                           struct config *config)
 {
+    load->environment = secrets_keep_environment(load, args->env, args->n_env);
     config->home = load->home = load_copy(load, env_from_host(env, "HOME").value).data;
     config->callbacks =
         (ht_init_args){.context = args->context, .report_harness = args->report_harness};
@@ -157,6 +159,7 @@ ht_status config_reload(struct config *config, const ht_reload_args *args, struc
 {
     struct consent *new_consent = consent_new();
     struct load load = {.log = log, .home = config->home, .out_of_memory = !new_consent};
+    load.environment = config->resolved.settings.sinks.environment;
     if (new_consent)
         reload_all(&load, config, args, new_consent);
 

@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 #include "redact/redact.h"
+#include "sinks/scrub.h"
 
 enum {
     MAX_SHOWN = 256,
@@ -144,7 +145,7 @@ const char *load_show(struct load *load, struct str text)
     if (!text.len)
         return "";
     if (!load->redactor)
-        load->redactor = redactor_new();
+        load->redactor = scrub_redactor_new(load->environment);
     text.data = load->redactor ? redact(load->redactor, text.data, text.len, &text.len) : NULL;
 
     struct buf shown = {.failed = !text.data};

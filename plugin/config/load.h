@@ -30,6 +30,7 @@ struct load {
     struct arena *arena; /* of the object being built */
     struct log *log;
     const char *home; /* empty when the host has none */
+    struct environment environment;
 
     bool out_of_memory;
     const char *problem;

@@ -141,3 +141,11 @@ const struct secret *secrets_list(struct load *load, const struct table *secrets
     }
     return list;
 }
+
+struct environment secrets_keep_environment(struct load *load, const ht_str *variables, size_t n)
+{
+    struct str *copies = n ? load_alloc(load, n * sizeof *copies) : NULL;
+    for (size_t i = 0; copies && i < n; i++)
+        copies[i] = load_copy(load, (struct str){variables[i].data, variables[i].len});
+    return (struct environment){copies, copies ? n : 0};
+}

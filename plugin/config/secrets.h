@@ -11,3 +11,6 @@ void secrets_add_header(struct load *load, struct table *secrets, struct name_va
 void secrets_add_url(struct load *load, struct table *secrets, const struct url *url);
 /* One for each entry. NULL when out of memory. */
 const struct secret *secrets_list(struct load *load, const struct table *secrets);
+
+/* A copy of the host's variables, from which each redactor learns the credentials among them. */
+struct environment secrets_keep_environment(struct load *load, const ht_str *variables, size_t n);

@@ -61,7 +61,7 @@ static bool filter(struct redactor *redactor, struct buf *held, bool nul_separat
 
 int run_redact(const struct options *options)
 {
-    struct redactor *redactor = redactor_new();
+    struct redactor *redactor = redactor_new_with_environment(environ);
     struct buf held = {0};
     bool done =
         redactor ? filter(redactor, &held, options->nul_separated) : complain("out of memory");

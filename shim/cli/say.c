@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/utf8.h"
 #include "redact/redact.h"
@@ -69,7 +70,7 @@ static void put_redacted(struct buf *out, struct str text)
         return;
     pthread_mutex_lock(&lock);
     if (!redactor)
-        redactor = redactor_new();
+        redactor = redactor_new_with_environment(environ);
     struct str masked = {0};
     if (redactor)
         masked.data = redact(redactor, text.data, text.len, &masked.len);

@@ -1,5 +1,7 @@
 #include "summary.h"
 
+#include <unistd.h>
+
 #include "text.h"
 
 #include "base/utf8.h"
@@ -30,7 +32,7 @@ struct str summary_first_line(struct summary *summary, struct str text)
     if (!text.len)
         return text;
     if (!summary->redactor)
-        summary->redactor = redactor_new();
+        summary->redactor = redactor_new_with_environment(environ);
     struct str safe = {0};
     if (summary->redactor)
         safe.data = redact(summary->redactor, text.data, text.len, &safe.len);

@@ -5,3 +5,4 @@ test(
   suite: 'shared',
   timeout: 120,
 )
+test('known-secrets', find_program('known-secrets.sh'), args: cli)

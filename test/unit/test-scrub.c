@@ -85,6 +85,22 @@ START_TEST(the_collectors_credentials_are_masked_in_items)
 }
 END_TEST
 
+START_TEST(the_environments_credentials_are_masked_in_items_and_replies)
+{
+    const struct str variables[] = {STR("DB_PASS=velvet1988"), STR("STAGE=canary2024")};
+    struct sink_options options = {.environment = {variables, ARRAY_LEN(variables)}};
+    struct str text = STR("velvet1988 failed on canary2024");
+    ck_assert_str_eq(scrubbed_with(&options, text, CAP_BODY), "[REDACTED] failed on canary2024");
+
+    struct scrubber *scrubber = scrubber_new(&options, SCRUB_REPLIES);
+    struct buf out = {0};
+    scrub_reply(scrubber, &out, text, CAP_BODY);
+    ck_assert_str_eq(buf_cstr(&out), "[REDACTED] failed on canary2024");
+    buf_free(&out);
+    scrubber_free(scrubber);
+}
+END_TEST
+
 START_TEST(a_name_can_mark_its_value_as_secret)
 {
     struct scrubber *scrubber = scrubber_new(&(struct sink_options){0}, SCRUB_ITEMS);
@@ -123,5 +139,6 @@ int main(void)
         "scrub", caps_keep_the_most_whole_characters_that_fit,
         a_cap_never_shows_the_start_of_a_secret, the_intakes_cut_never_shows_a_torn_secret,
         the_collectors_credentials_are_masked_in_items, a_name_can_mark_its_value_as_secret,
+        the_environments_credentials_are_masked_in_items_and_replies,
         an_altered_echo_of_a_credential_is_masked);
 }

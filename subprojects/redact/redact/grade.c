@@ -317,7 +317,7 @@ static enum grade grade_of_words(const struct scan *scan, struct span value,
                : GRADE_MIXED;
 }
 
-enum grade grade_of(const struct scan *scan, struct span value)
+static enum grade grade_as(const struct scan *scan, struct span value, bool literal)
 {
     if (span_len(value) < MIN_VALUE || has_at(scan, value.start, REDACT_MASK) ||
         has_at(scan, value.start, "-----"))
@@ -326,8 +326,10 @@ enum grade grade_of(const struct scan *scan, struct span value)
         value.end = value.start + GRADE_LIMIT;
     spend(scan, 32 + 3 * span_len(value));
     struct census census = take_census(scan, value);
-    if (census.has_repeats || census.has_mask_or_url || is_reference(scan, value, &census) ||
-        is_code(scan, value, &census) || is_path(scan, value, &census))
+    if (census.has_repeats || census.has_mask_or_url || is_path(scan, value, &census))
+        return GRADE_NONE;
+    if (!(literal && census.digits && !census.has_field) &&
+        (is_reference(scan, value, &census) || is_code(scan, value, &census)))
         return GRADE_NONE;
     if (is_technical(scan, value, &census))
         return GRADE_TERM;
@@ -340,6 +342,16 @@ enum grade grade_of(const struct scan *scan, struct span value)
                                 roles_within(scan, value) & ROLE_PLACEHOLDER))
         return GRADE_NONE;
     return grade;
+}
+
+enum grade grade_of(const struct scan *scan, struct span value)
+{
+    return grade_as(scan, value, false);
+}
+
+enum grade grade_of_literal(const struct scan *scan, struct span value)
+{
+    return grade_as(scan, value, true);
 }
 
 void mark_if(struct scan *scan, struct span value, enum grade least)

@@ -18,6 +18,8 @@ enum grade {
 };
 
 enum grade grade_of(const struct scan *scan, struct span value);
+/* For a value that cannot be code, whatever signs it holds. */
+enum grade grade_of_literal(const struct scan *scan, struct span value);
 /* Marks the value if it has at least this grade. */
 void mark_if(struct scan *scan, struct span value, enum grade least);
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */

@@ -2,11 +2,6 @@
 
 #include "ascii.h"
 
-static void filter_add(struct lexicon *lexicon, unsigned sets, uint32_t key)
-{
-    lexicon->filter.sets[hash_key(key)] |= sets;
-}
-
 /* The first and the last four bytes, without their case: all of most words. */
 static uint64_t word_key(const char *word, size_t len)
 {
@@ -82,9 +77,9 @@ static void add_tail(struct lexicon *lexicon, unsigned sets, const char *word, s
     size_t n = 0;
     for (; n < 4 && n < len && is_alnum(word[len - 1 - n]); n++)
         four[3 - n] = word[len - 1 - n];
-    filter_add(lexicon, sets, tail_key(four, 4, n));
+    filter_add(&lexicon->filter, sets, tail_key(four, 4, n));
     for (four[0] = '0'; ending && n == 3 && four[0] <= 'Z'; four[0]++)
-        filter_add(lexicon, sets, tail_key(four, 4, 4));
+        filter_add(&lexicon->filter, sets, tail_key(four, 4, 4));
 }
 
 /* A prefix of three bytes may have any byte of a token after it. */
@@ -93,10 +88,10 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
     char four[4];
     memcpy(four, prefix, sizeof four);
     if (len > 3)
-        filter_add(lexicon, SET_PREFIXES, head_key(four));
+        filter_add(&lexicon->filter, SET_PREFIXES, head_key(four));
     for (four[3] = '-'; len == 3 && four[3] <= '_'; four[3]++)
         if (is_urlsafe(four[3]))
-            filter_add(lexicon, SET_PREFIXES, head_key(four));
+            filter_add(&lexicon->filter, SET_PREFIXES, head_key(four));
 }
 
 static unsigned sets_of(uint32_t roles)
@@ -155,7 +150,7 @@ static void add_foreign_labels(struct lexicon *lexicon)
             while (is_ascii(word[entry->key_at]))
                 entry->key_at--;
             entry->key = foreign_key(word + entry->key_at);
-            filter_add(lexicon, SET_FOREIGN, entry->key);
+            filter_add(&lexicon->filter, SET_FOREIGN, entry->key);
         }
     }
 }

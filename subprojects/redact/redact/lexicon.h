@@ -61,6 +61,11 @@ static inline uint32_t hash_key(uint32_t key)
     return key * 0x9e3779b1U >> (32 - HASH_BITS);
 }
 
+static inline void filter_add(struct filter *filter, unsigned sets, uint32_t key)
+{
+    filter->sets[hash_key(key)] |= sets;
+}
+
 static inline unsigned filter_sets(const struct filter *filter, uint32_t key)
 {
     return filter->sets[hash_key(key)];

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "grade.h"
+#include "known.h"
 
 /* Masking one secret can change how the text around it reads, so a masked text is scanned again
  * until it stands still. One that takes longer than this is masked whole. */
@@ -15,23 +16,17 @@
 #define MAX_REPEATED 4 /* of a text's secrets, those that are looked for again */
 #define MIN_REPEATED 7
 
-struct secret {
-    struct secret *next;
-    size_t len;
-    char value[];
-};
-
 struct output {
     char *data;
     size_t capacity;
 };
 
 struct redactor {
-    struct secret *secrets;
     size_t shortest; /* of the texts that could hold a secret */
     struct marks marks;
     struct output outputs[2]; /* a pass reads one and writes the other */
     struct lexicon lexicon;
+    struct known known;
 };
 
 struct redactor *redactor_new(void)
@@ -48,10 +43,7 @@ void redactor_free(struct redactor *redactor)
 {
     if (!redactor)
         return;
-    for (struct secret *secret; (secret = redactor->secrets); free(secret)) {
-        redactor->secrets = secret->next;
-        explicit_bzero(secret->value, secret->len);
-    }
+    known_free(&redactor->known);
     free(redactor->marks.bytes);
     free(redactor->outputs[0].data);
     free(redactor->outputs[1].data);
@@ -60,81 +52,73 @@ void redactor_free(struct redactor *redactor)
 
 bool redactor_add_secret(struct redactor *redactor, const char *value, size_t len)
 {
-    if (!len)
-        return true;
-    for (const struct secret *known = redactor->secrets; known; known = known->next)
-        if (known->len == len && !memcmp(known->value, value, len))
-            return true;
-    struct secret *secret = malloc(sizeof *secret + len);
-    if (!secret)
-        return false;
-    secret->next = redactor->secrets;
-    secret->len = len;
-    memcpy(secret->value, value, len);
-    redactor->secrets = secret;
-    if (len < redactor->shortest)
+    if (len && len < redactor->shortest)
         redactor->shortest = len;
-    return true;
+    return !len || known_add(&redactor->known, value, len);
 }
 
-static bool is_inside_mask(const struct scan *scan, struct span span)
+static ptrdiff_t budget_for(size_t len)
 {
-    for (size_t back = 0; back <= span.start && back + span_len(span) <= MASK_LEN; back++)
-        if (has_at(scan, span.start - back, REDACT_MASK))
-            return true;
-    return false;
+    return WORK_PER_BYTE * (ptrdiff_t)(len > MIN_BUDGETED ? len : MIN_BUDGETED);
 }
 
-static void mark_each(struct scan *scan, const char *value, size_t len)
+static struct scan start_scan(struct redactor *redactor, const char *text, size_t len,
+                              ptrdiff_t *allowance)
 {
-    for (size_t at = 0; scan->len - at >= len;) {
-        /* memmem takes longer to start than a short text takes to search. */
-        const char *found = memchr(scan->text + at, value[0], scan->len - at - len + 1);
-        if (found)
-            found = memmem(found, (size_t)(scan->text + scan->len - found), value, len);
-        if (!found)
-            return;
-        struct span span = {(size_t)(found - scan->text), 0};
-        at = span.end = span.start + len;
-        if (!is_inside_mask(scan, span))
-            scan_mark(scan, span);
+    redactor->marks.any = redactor->marks.failed = false;
+    return (struct scan){text, len, &redactor->lexicon, &redactor->marks, .allowance = allowance};
+}
+
+bool redactor_add_variable(struct redactor *redactor, const char *variable, size_t len)
+{
+    ptrdiff_t allowance = budget_for(len);
+    struct scan scan = start_scan(redactor, variable, len, &allowance);
+    return len < MIN_SCANNED || known_add_variable(&redactor->known, &scan);
+}
+
+struct redactor *redactor_new_with_environment(char *const *environment)
+{
+    struct redactor *redactor = redactor_new();
+    for (; redactor && environment && *environment; environment++) {
+        if (!redactor_add_variable(redactor, *environment, strlen(*environment))) {
+            redactor_free(redactor);
+            return NULL;
+        }
     }
+    return redactor;
 }
 
-/* Where the run of marked, or of unmarked, bytes ends. */
-static size_t run_end(const struct scan *scan, size_t at)
+static void mark_copies(struct scan *scan, struct span secret)
 {
-    const char *marks = scan->marks->bytes,
-               *change = memchr(marks + at, !marks[at], scan->len - at);
-    return change ? (size_t)(change - marks) : scan->len;
+    const char *text = scan->text, *found;
+    size_t len = span_len(secret);
+    for (size_t at = 0; (found = memmem(text + at, scan->len - at, text + secret.start, len));) {
+        at = (size_t)(found - text) + len;
+        scan_mark_copy(scan, (struct span){at - len, at});
+    }
 }
 
 /* A password is often typed twice, and labelled once. */
 static void mark_repeats(struct scan *scan)
 {
     struct span run = {0};
-    for (int n = 0; n < MAX_REPEATED && run.end < scan->len;) {
-        run = (struct span){run.end, run_end(scan, run.end)};
-        if (!is_marked(scan, run.start))
-            continue;
-        n++;
+    for (int n = 0; n < MAX_REPEATED && span_len(run = next_marked(scan, run.end)); n++)
         if (span_len(run) >= MIN_REPEATED && grade_of(scan, run) >= GRADE_MIXED)
-            mark_each(scan, scan->text + run.start, span_len(run));
-    }
+            mark_copies(scan, run);
 }
 
 /* Copies the text with a mask for each run of marks, and returns the length. With no `out`, only
  * measures. */
 static size_t write_masked(const struct scan *scan, char *out)
 {
-    const char *marks = scan->marks->bytes;
     size_t len = 0;
-    for (size_t at = 0, end; at < scan->len; at = end) {
-        end = run_end(scan, at);
-        size_t n = marks[at] ? MASK_LEN : end - at;
+    for (size_t at = 0; at < scan->len;) {
+        struct span run = next_marked(scan, at);
+        size_t n_kept = run.start - at, n_masked = span_len(run) ? MASK_LEN : 0;
         if (out)
-            memcpy(out + len, marks[at] ? REDACT_MASK : scan->text + at, n);
-        len += n;
+            memcpy(mempcpy(out + len, scan->text + at, n_kept), REDACT_MASK, n_masked);
+        len += n_kept + n_masked;
+        at = run.end;
     }
     return len;
 }
@@ -155,16 +139,14 @@ static __attribute__((noinline)) const char *mask_all(struct redactor *redactor,
     struct marks *marks = &redactor->marks;
     ptrdiff_t spent = 0;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
-        ptrdiff_t budget = WORK_PER_BYTE * (ptrdiff_t)(len > MIN_BUDGETED ? len : MIN_BUDGETED),
-                  allowance = budget - spent;
-        struct scan scan = {text, len, &redactor->lexicon, marks, .allowance = &allowance};
-        marks->any = marks->failed = false;
+        ptrdiff_t budget = budget_for(len), allowance = budget - spent;
+        struct scan scan = start_scan(redactor, text, len, &allowance);
         if (len >= MIN_SCANNED)
             scan_text(&scan);
         if (marks->any)
             mark_repeats(&scan);
-        for (const struct secret *secret = redactor->secrets; secret; secret = secret->next)
-            mark_each(&scan, secret->value, secret->len);
+        if (redactor->known.shortest)
+            known_mark(&redactor->known, &scan);
         if (marks->failed)
             return NULL;
         if (allowance < 0)

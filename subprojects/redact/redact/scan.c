@@ -21,6 +21,28 @@ void scan_mark(struct scan *scan, struct span secret)
     memset(marks->bytes + secret.start, 1, span_len(secret));
 }
 
+void scan_mark_copy(struct scan *scan, struct span copy)
+{
+    for (size_t back = 0; back <= copy.start && back + span_len(copy) <= MASK_LEN; back++)
+        if (has_at(scan, copy.start - back, REDACT_MASK))
+            return;
+    spend(scan, span_len(copy) / 16); /* copies may overlap */
+    scan_mark(scan, copy);
+}
+
+static size_t find_mark(const struct scan *scan, size_t at, bool marked)
+{
+    const char *marks = scan->marks->bytes;
+    const char *found = scan->marks->any ? memchr(marks + at, marked, scan->len - at) : NULL;
+    return found ? (size_t)(found - marks) : scan->len;
+}
+
+struct span next_marked(const struct scan *scan, size_t at)
+{
+    at = find_mark(scan, at, true);
+    return (struct span){at, find_mark(scan, at, false)};
+}
+
 size_t escape_end(const struct scan *scan, size_t at)
 {
     char before = peek(scan, at - 1), first = peek(scan, at), second = peek(scan, at + 1);

@@ -44,6 +44,10 @@ struct scan {
 /* The text has at least MIN_SCANNED bytes. */
 void scan_text(struct scan *scan);
 void scan_mark(struct scan *scan, struct span secret);
+/* Marks a copy of a secret, unless that is a piece of a mask. */
+void scan_mark_copy(struct scan *scan, struct span copy);
+/* The next run of marked bytes. Without one, the empty end of the text. */
+struct span next_marked(const struct scan *scan, size_t at);
 
 /* The rules, by the file that holds them. */
 void find_vendor_token(struct scan *scan, size_t start);     /* token.c */

@@ -219,6 +219,85 @@ START_TEST(known_secrets_are_masked_anywhere)
 }
 END_TEST
 
+/* Against a plain search, on an alphabet so small that values overlap in every way. */
+START_TEST(any_number_of_known_secrets_is_found)
+{
+    for (int round = 0; round < 300; round++) {
+        char text[200], values[12][16] = {0};
+        bool marks[sizeof text] = {0};
+        for (size_t i = 0; i < sizeof text; i++)
+            text[i] = "ab"[random_below(2)];
+        redactor_free(redactor);
+        redactor = redactor_new();
+        for (size_t n = 0; n < 12; n++) {
+            size_t len = 1 + round % 10 + random_below(5);
+            for (size_t i = 0; i < len; i++)
+                values[n][i] = "ab"[random_below(2)];
+            ck_assert(redactor_add_secret(redactor, values[n], len));
+            for (size_t at = 0; at + len <= sizeof text; at++)
+                if (!memcmp(text + at, values[n], len))
+                    memset(marks + at, true, len);
+            expected.len = 0;
+            for (size_t at = 0; at < sizeof text; at++)
+                if (!marks[at])
+                    put(&expected, text + at, 1);
+                else if (!at || !marks[at - 1])
+                    put(&expected, REDACT_MASK, strlen(REDACT_MASK));
+            if (strcmp(redacted(text, sizeof text), expected.data))
+                ck_abort_msg("%s\nis not\n%s", output.data, expected.data);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_known_secret_that_was_cut_short_is_masked)
+{
+    ck_assert(redactor_add_secret(redactor, "opal-heron-quartz", 17));
+    check_case("ls «opal-heron-q»… «opal-her»... opal-h… opal-heron-q");
+}
+END_TEST
+
+/* Each variable, and then a text that holds its value with no label. */
+static const char *const variables[][2] = {
+    {"GITEA_TOKEN={h:40}", "git show «{h:40}»"},
+    {"DD_APP_KEY={h:8}-{h:4}-{h:4}-{h:4}-{h:12}", "ls x«{h:8}-{h:4}-{h:4}-{h:4}-{h:12}»y"},
+    {"PGPASSWORD=hunter22\n", "ls «hunter22»"},
+    {"smtp_pass=a(b{d:6}(", "ls «a(b{d:6}(»"},
+    {"DB_PASSWORD=$velvet{d:4}", "ls «$velvet{d:4}»"},
+    {"AWS_SECRET_ACCESS_KEY=/Ab{b:37}", "ls «/Ab{b:37}»"},
+    {"BORG_PASSPHRASE=violet tundra copper", "ls «violet tundra copper»"},
+    {"DEPLOY_TOKEN=velvet-orchid-42", "ls «velvet-orchid-42»"},
+    {"AUTHORIZATION=Bearer {h:32}", "ls «{h:32}»"},
+    {"DATABASE_URL=postgres://app:hunter22@db/shop", "ls «hunter22» postgres://db/shop"},
+
+    {"DB_PASSWORD=hunter2", "ls hunter2"},
+    {"DB_PASSWORD=postgres", "ls postgres"},
+    {"USE_TOKEN=disabled", "ls disabled"},
+    {"MAX_TOKEN=20000000", "ls 20000000"},
+    {"API_TOKEN=20000000", "ls 20000000"},
+    {"API_KEY=your-api-key-here", "ls your-api-key-here"},
+    {"DB_SECRET=shop-database-password", "ls shop-database-password"},
+    {"GOOGLE_APPLICATION_CREDENTIALS=/etc/gcp/shop-4f2a.json", "ls /etc/gcp/shop-4f2a.json"},
+    {"SSH_AUTH_SOCK=/tmp/ssh-{a:12}/agent.77", "ls /tmp/ssh-{a:12}/agent.77"},
+    {"PWD=/home/ann/My2ndApp", "ls /home/ann/My2ndApp"},
+    {"OAUTH_TOKEN=https://example.com/v2/token", "ls https://example.com/v2/token"},
+    {"TOKEN_ID={h:32}", "ls {h:32}"},
+    {"AGENT_SESSION={h:32}", "ls {h:32}"},
+    {"GIT_COMMIT={h:40}", "ls {h:40}"},
+    {"a-token-with-no-value", "ls a-token-with-no-value"},
+    {"={h:32}", "ls {h:32}"},
+};
+
+START_TEST(a_variable_is_known_if_it_is_a_credential_that_no_ordinary_text_holds)
+{
+    make_case(variables[_i][0]);
+    redactor_free(redactor);
+    redactor = redactor_new_with_environment((char *[]){"A=", "", input.data, NULL});
+    seed = 1;
+    check_case(variables[_i][1]);
+}
+END_TEST
+
 START_TEST(a_result_can_be_passed_back_in)
 {
     make_case("TOKEN=«{h:32}» and «opal» {d:400}");
@@ -319,7 +398,7 @@ START_TEST(without_memory_the_text_is_withheld)
     make_case("PASSWORD=«hunter2» and «opal»");
     for (int failing = 0;; failing++) {
         allocations_left = failing;
-        struct redactor *own = redactor_new();
+        struct redactor *own = redactor_new_with_environment((char *[]){"DB_PASS=hunter22", NULL});
         size_t len = 0;
         bool ready = own && redactor_add_secret(own, "opal", 4);
         const char *result = ready ? redact(own, input.data, input.len, &len) : NULL;
@@ -351,6 +430,11 @@ int main(void)
     tcase_add_test(tests, a_clean_text_is_returned_itself);
     tcase_add_test(tests, nul_is_an_ordinary_byte);
     tcase_add_test(tests, known_secrets_are_masked_anywhere);
+    tcase_add_test(tests, any_number_of_known_secrets_is_found);
+    tcase_add_test(tests, a_known_secret_that_was_cut_short_is_masked);
+    tcase_add_loop_test(tests,
+                        a_variable_is_known_if_it_is_a_credential_that_no_ordinary_text_holds, 0,
+                        sizeof variables / sizeof *variables);
     tcase_add_test(tests, a_result_can_be_passed_back_in);
     tcase_add_test(tests, redacting_twice_changes_nothing);
     tcase_add_test(tests, any_start_or_end_of_a_case_settles);
