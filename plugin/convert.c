@@ -53,7 +53,7 @@ static struct str add_string(struct converter *converter, struct str text, size_
 /* Adds the name and the text, and on the way what the ID is a hash of. That is the redacted text,
  * and never an omitted prompt: a hash of a secret would confirm a guess at it. */
 static void add_identity(struct converter *converter, const ht_item *item, enum record_type type,
-                         const struct session *session)
+                         const struct session_fields *session)
 {
     struct buf *identity = &converter->identity;
     struct str timestamp = str_head(str_of(item->timestamp), HT_MAX_STRING);
@@ -130,7 +130,7 @@ struct record *convert(struct converter *converter, const struct unpacked_item *
     if (record) {
         memcpy(record, &made, sizeof made);
         memcpy(record->strings, strings->data, strings->len);
-        session_ref(record->session);
+        session_fields_ref(record->session);
     }
     return record;
 }

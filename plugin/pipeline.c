@@ -4,15 +4,15 @@
 
 #include "base/clock.h"
 #include "plugin/convert.h"
-#include "sinks/thread.h"
-#include "sinks/throttle.h"
+#include "sinks/runner/thread.h"
+#include "sinks/runner/throttle.h"
 
 /* Of the shutdown timeout, a tenth is kept back for stopping the threads, but no more than this. */
 #define MAX_STOP_MARGIN (100 * MILLISECOND)
 
 struct pipeline {
     struct intake *intake;
-    struct signals signals;
+    struct fanout fanout;
     struct log *log;
     struct thread thread;
     atomic_bool is_abandoned;
@@ -32,14 +32,14 @@ static void hand_on_chunk(struct pipeline *pipeline)
 {
     if (!pipeline->n_records)
         return;
-    signals_take(&pipeline->signals, pipeline->chunk, pipeline->n_records);
+    fanout_take(&pipeline->fanout, pipeline->chunk, pipeline->n_records);
     intake_finish(pipeline->intake, pipeline->n_records);
     pipeline->n_records = 0;
 }
 
 static void take_item(struct pipeline *pipeline, const struct unpacked_item *item)
 {
-    struct record *record = convert(&pipeline->converter, item, pipeline->signals.count);
+    struct record *record = convert(&pipeline->converter, item, pipeline->fanout.count);
     if (record) {
         pipeline->chunk[pipeline->n_records++] = record;
     } else {
@@ -61,9 +61,9 @@ static void take_notice(struct pipeline *pipeline, const ht_item *notice)
             "telemetry withheld: no project file that was given defines this harness",
             {STR("harness"), harness.failed ? STR("") : buf_str(&harness)});
     else if (notice->kind == HT_ITEM_EXIT && !harness.failed)
-        signals_exit(&pipeline->signals, buf_str(&harness));
+        fanout_exit(&pipeline->fanout, buf_str(&harness));
     else
-        signals_flush(&pipeline->signals);
+        fanout_flush(&pipeline->fanout);
     buf_free(&harness);
 }
 
@@ -79,7 +79,7 @@ static void take_page(struct pipeline *pipeline, struct intake_page page)
     }
     hand_on_chunk(pipeline);
     if (page.then_flush)
-        signals_flush(&pipeline->signals);
+        fanout_flush(&pipeline->fanout);
 }
 
 static void warn_of_drops(struct pipeline *pipeline, uint64_t n_dropped)
@@ -99,23 +99,23 @@ static void run(void *owner)
     struct pipeline *pipeline = owner;
     struct intake_page page;
     do {
-        page = intake_take(pipeline->intake, signals_tick(&pipeline->signals));
+        page = intake_take(pipeline->intake, fanout_tick(&pipeline->fanout));
         take_page(pipeline, page);
         warn_of_drops(pipeline, page.n_dropped);
     } while (!page.is_last);
-    signals_finish(&pipeline->signals);
+    fanout_finish(&pipeline->fanout);
 
     /* While a signal frees a long queue, any other free may wait for the allocator. So this thread
      * outlasts them, or else the host's patience, and is then the one that is left to clean up. */
     converter_free(&pipeline->converter);
     pipeline->converter = (struct converter){0};
-    signals_wait(&pipeline->signals, pipeline->host_leaves_by);
+    fanout_wait(&pipeline->fanout, pipeline->host_leaves_by);
 }
 
 static void pipeline_free(void *owner)
 {
     struct pipeline *pipeline = owner;
-    signals_release(&pipeline->signals);
+    fanout_release(&pipeline->fanout);
     converter_free(&pipeline->converter);
     scrubber_free(pipeline->scrubber);
     intake_free(pipeline->intake);
@@ -138,12 +138,12 @@ struct pipeline *pipeline_start(const struct settings *settings, struct consent 
 
     struct thread_job job = {"intake", run, pipeline_free, pipeline};
     if (pipeline->intake && pipeline->scrubber &&
-        signals_start(&pipeline->signals, settings, pipeline->scrubber, log, lossless) &&
+        fanout_start(&pipeline->fanout, settings, pipeline->scrubber, log, lossless) &&
         thread_start(&pipeline->thread, job))
         return pipeline;
     /* They have nothing to deliver, so a failed init can leave no thread behind. */
-    signals_finish(&pipeline->signals);
-    signals_wait(&pipeline->signals, NEVER);
+    fanout_finish(&pipeline->fanout);
+    fanout_wait(&pipeline->fanout, NEVER);
     pipeline_free(pipeline);
     return NULL;
 }
@@ -161,14 +161,14 @@ void pipeline_snapshot(struct pipeline *pipeline, struct snapshot *snapshot)
     struct intake_counts intake = intake_counts(pipeline->intake);
     uint64_t n_waiting = is_final ? 0 : intake.n_taken - intake.n_finished;
     snapshot->totals = (ht_stats){
-        .n_signals = pipeline->signals.count,
+        .n_signals = pipeline->fanout.count,
         .intake_pending = n_waiting,
         .intake_room = is_final ? 0 : intake.room,
         .intake_room_bytes = is_final ? 0 : intake.room_bytes,
     };
-    for (size_t i = 0; i < pipeline->signals.count; i++) {
+    for (size_t i = 0; i < pipeline->fanout.count; i++) {
         ht_signal_stats *stats = &snapshot->signals[i];
-        uint64_t n_reached = runner_stats(pipeline->signals.each[i].runner, stats);
+        uint64_t n_reached = runner_stats(pipeline->fanout.signals[i].runner, stats);
         uint64_t n_missed = is_final ? intake.n_taken - n_reached : pipeline->n_unconverted;
         stats->dropped_observer = intake.n_dropped + n_missed;
         stats->room -= MIN_OF(stats->room, n_waiting);
@@ -180,12 +180,12 @@ void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *
     int64_t margin = MIN_OF(timeout / 10, MAX_STOP_MARGIN);
     int64_t deadline = clock_after(clock_now(), timeout - margin);
     pipeline->host_leaves_by = clock_after(deadline, margin);
-    signals_advance(&pipeline->signals, RUNNER_CLOSING);
+    fanout_advance(&pipeline->fanout, RUNNER_CLOSING);
     intake_close(pipeline->intake);
     thread_wait(&pipeline->thread, deadline);
 
     pipeline->is_abandoned = true;
-    signals_advance(&pipeline->signals, RUNNER_ABANDONED);
+    fanout_advance(&pipeline->fanout, RUNNER_ABANDONED);
     pipeline_snapshot(pipeline, snapshot);
 
     /* Only a thread that is stuck, or has much to free, is left to end alone. */

@@ -1,8 +1,8 @@
 /* All that runs when there is a destination: the intake, its thread, and the signals. */
 #pragma once
 
+#include "plugin/fanout.h"
 #include "plugin/intake.h"
-#include "plugin/signals.h"
 
 struct snapshot {
     ht_stats totals; /* without its array */

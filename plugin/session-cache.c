@@ -11,7 +11,7 @@ enum {
 
 struct cached {
     struct table_entry entry;
-    struct session *session;
+    struct session_fields *session;
     size_t n_bytes;
     char key[];
 };
@@ -30,10 +30,10 @@ static bool make_trace_id(struct buf *scratch, struct str session_key, char *tra
 }
 
 /* Leaves its strings in the scratch buffer too. */
-static struct session *make_session(struct session_cache *cache, const ht_item *item)
+static struct session_fields *make_session(struct session_cache *cache, const ht_item *item)
 {
     struct buf *strings = &cache->scratch;
-    struct session made = {.n_refs = 1, .started_at = MAX_OF(item->session_started_at, 0)};
+    struct session_fields made = {.n_refs = 1, .started_at = MAX_OF(item->session_started_at, 0)};
     if (!make_trace_id(strings, str_of(item->session_key), made.trace_id))
         return NULL;
 
@@ -55,7 +55,7 @@ static struct session *make_session(struct session_cache *cache, const ht_item *
         fields[i].kept->len = strings->len - start;
     }
 
-    struct session *session = strings->failed ? NULL : malloc(sizeof made + strings->len);
+    struct session_fields *session = strings->failed ? NULL : malloc(sizeof made + strings->len);
     if (!session)
         return NULL;
     const char *at = memcpy(session->strings, strings->data, strings->len);
@@ -69,7 +69,7 @@ static void evict_oldest(struct session_cache *cache)
     struct cached *cached = (struct cached *)cache->sessions.oldest;
     table_remove(&cache->sessions, &cached->entry);
     cache->n_bytes -= cached->n_bytes;
-    session_unref(cached->session);
+    session_fields_unref(cached->session);
     free(cached);
 }
 
@@ -82,16 +82,17 @@ static struct cached *add(struct session_cache *cache, const struct unpacked_ite
     cached->entry.key = (struct str){memcpy(cached->key, key.data, key.len), key.len};
     cached->session = make_session(cache, &item->item);
     if (!cached->session || !table_add(&cache->sessions, &cached->entry)) {
-        session_unref(cached->session);
+        session_fields_unref(cached->session);
         free(cached);
         return NULL;
     }
-    cached->n_bytes = sizeof *cached + key.len + sizeof(struct session) + cache->scratch.len;
+    cached->n_bytes = sizeof *cached + key.len + sizeof(struct session_fields) + cache->scratch.len;
     cache->n_bytes += cached->n_bytes;
     return cached;
 }
 
-struct session *session_cache_get(struct session_cache *cache, const struct unpacked_item *item)
+struct session_fields *session_cache_get(struct session_cache *cache,
+                                         const struct unpacked_item *item)
 {
     struct cached *cached = (struct cached *)cache->sessions.newest;
     if (cached && str_equal(cached->entry.key, item->session))

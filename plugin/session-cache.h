@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "plugin/packed-item.h"
-#include "sinks/record.h"
+#include "sinks/record/record.h"
 #include "sinks/scrub.h"
 
 /* Zero it, and set the first two. */
@@ -16,5 +16,6 @@ struct session_cache {
 };
 
 /* The item's session, borrowed until the next call. NULL when out of memory. */
-struct session *session_cache_get(struct session_cache *cache, const struct unpacked_item *item);
+struct session_fields *session_cache_get(struct session_cache *cache,
+                                         const struct unpacked_item *item);
 void session_cache_free(struct session_cache *cache);

@@ -5,21 +5,21 @@
 
 #include "base/buf.h"
 #include "sinks/options.h"
-#include "sinks/record.h"
+#include "sinks/record/record.h"
 
 /* What a signal queues and counts: a log record, a span or a line. It owns its references. */
 struct unit {
     struct record *record;
     /* Spans only. */
-    struct session *session; /* NULL unless it supersedes the record's */
-    uint64_t parent_id;      /* zero for none */
+    struct session_fields *session; /* NULL unless it supersedes the record's */
+    uint64_t parent_id;             /* zero for none */
     int64_t end;
 };
 
 static inline void unit_release(const struct unit *unit)
 {
     record_unref(unit->record);
-    session_unref(unit->session);
+    session_fields_unref(unit->session);
 }
 
 /* A payload is the head, the units with the separator between them, and the tail. */

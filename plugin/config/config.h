@@ -4,8 +4,8 @@
 
 #include "harness_telemetry.h"
 
-#include "sinks/log.h"
 #include "sinks/options.h"
+#include "sinks/runner/log.h"
 
 struct settings {
     const struct destination *destinations; /* the enabled signals */

@@ -8,7 +8,7 @@
 #include "base/buf.h"
 #include "base/table.h"
 
-#include "sinks/log.h"
+#include "sinks/runner/log.h"
 
 /* What a message is about. Without a file, that is the host's environment. */
 struct position {

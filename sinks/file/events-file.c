@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/timestamp.h"
-#include "sinks/fields.h"
 #include "sinks/file/rotating-file.h"
+#include "sinks/record/fields.h"
 #include "sinks/sink.h"
 
 #define SCHEMA "harness.telemetry/v1"

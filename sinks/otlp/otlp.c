@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "sinks/fields.h"
 #include "sinks/otlp/gzip.h"
 #include "sinks/otlp/http.h"
 #include "sinks/otlp/reply.h"
+#include "sinks/record/fields.h"
 
 #define SCOPE_NAME "github.com/stump-wtf/harness/telemetry"
 

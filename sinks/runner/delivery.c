@@ -106,7 +106,7 @@ static bool deliver_payload(struct runner *runner, size_t n_units)
         struct attempt attempt = attempt_once(runner, now);
         bool is_last = attempt.result != RESULT_RETRY || phase != RUNNER_RUNNING;
         bool in_time = is_last || retry_schedule(retry, attempt.retry_after, clock_now());
-        runner_book_attempt(runner, &attempt, n_units, is_last);
+        runner_count_attempt(runner, &attempt, n_units, is_last);
         if (is_last || !in_time)
             return in_time;
     }
@@ -129,7 +129,7 @@ static void deliver_batch(struct runner *runner, size_t n_units)
         mark_spent(runner, n_done);
         in_time = deliver_payload(runner, n_encoded);
         if (!in_time)
-            runner_book_expiry(runner);
+            runner_count_expiry(runner);
     }
     if (n_done < n_units)
         mark_spent(runner, n_units);

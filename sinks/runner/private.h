@@ -1,13 +1,13 @@
 /* Shared by the runner's two halves: runner.c, which other threads call, and delivery.c with
- * books.c, which are its own thread. */
+ * counters.c, which are its own thread. */
 #pragma once
 
 #include "sinks/runner/queue.h"
 #include "sinks/runner/retry.h"
 #include "sinks/runner/runner.h"
+#include "sinks/runner/thread.h"
+#include "sinks/runner/throttle.h"
 #include "sinks/scrub.h"
-#include "sinks/thread.h"
-#include "sinks/throttle.h"
 
 /* Since the last success. */
 struct failures {
@@ -41,7 +41,7 @@ struct runner {
     int64_t overdue_at; /* of what is in flight */
     struct failures failures;
     uint64_t n_items;
-    ht_signal_stats books;
+    ht_signal_stats counters;
 
     /* The thread's own. */
     struct unit *batch;
@@ -69,7 +69,7 @@ void runner_release_spent(struct runner *runner, size_t max_units);
 void runner_deliver_all(void *owner);
 
 /* Books one attempt at `n_units`, and warns of what went wrong. */
-void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
-                         bool is_last);
+void runner_count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
+                          bool is_last);
 /* Books all that is in flight as failed, for want of time. */
-void runner_book_expiry(struct runner *runner);
+void runner_count_expiry(struct runner *runner);

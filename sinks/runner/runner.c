@@ -33,7 +33,7 @@ struct runner *runner_start(const struct runner_setup *setup)
     runner->lossless = setup->lossless;
     runner->log = log_ref(setup->log);
     runner->retry.seed = (unsigned)(clock_wall() ^ getpid() ^ (intptr_t)runner);
-    snprintf(runner->books.name, sizeof runner->books.name, "%s", runner->type->name);
+    snprintf(runner->counters.name, sizeof runner->counters.name, "%s", runner->type->name);
     pthread_mutex_init(&runner->lock, NULL);
     clock_cond_init(&runner->has_work);
     clock_cond_init(&runner->has_room);
@@ -74,7 +74,7 @@ void runner_shed(struct runner *runner)
         struct unit oldest[64];
         size_t n_units = MIN_OF(runner->queue.length - limit, ARRAY_LEN(oldest));
         n_units = queue_pop(&runner->queue, oldest, n_units);
-        runner->books.dropped_queue += n_units;
+        runner->counters.dropped_queue += n_units;
         release_unlocked(runner, oldest, n_units);
     }
 }
@@ -134,7 +134,7 @@ void runner_push(struct runner *runner, const struct unit *units, size_t n_units
     if (runner->phase != RUNNER_ABANDONED) {
         while (n_queued < n_units && queue_push(&runner->queue, &units[n_queued]))
             n_queued++;
-        runner->books.dropped_queue += n_units - n_queued + progress.n_lost;
+        runner->counters.dropped_queue += n_units - n_queued + progress.n_lost;
         runner->n_items += progress.n_items;
         runner->n_held = progress.n_held;
     }
@@ -168,7 +168,7 @@ uint64_t runner_stats(struct runner *runner, ht_signal_stats *stats)
     int64_t now = clock_now();
     pthread_mutex_lock(&runner->lock);
     forget_stale_failures(runner, now);
-    *stats = runner->books;
+    *stats = runner->counters;
     stats->health = health(runner, now);
     if (runner->phase != RUNNER_ABANDONED) {
         stats->queue_length = runner->queue.length;
@@ -186,10 +186,10 @@ void runner_advance(struct runner *runner, enum runner_phase phase)
     if (phase > runner->phase) {
         runner->phase = phase;
         if (phase == RUNNER_ABANDONED) {
-            runner->books.failed += runner->n_in_flight;
-            runner->books.dropped_queue += runner->queue.length + runner->n_held;
+            runner->counters.failed += runner->n_in_flight;
+            runner->counters.dropped_queue += runner->queue.length + runner->n_held;
             if (runner->n_in_flight)
-                snprintf(runner->books.last_error, sizeof runner->books.last_error,
+                snprintf(runner->counters.last_error, sizeof runner->counters.last_error,
                          "abandoned at the shutdown deadline");
             if (runner->sink && runner->type->interrupt)
                 runner->type->interrupt(runner->sink);

@@ -3,7 +3,7 @@
 
 #include "harness_telemetry.h"
 
-#include "sinks/log.h"
+#include "sinks/runner/log.h"
 #include "sinks/sink.h"
 
 struct runner_setup {
@@ -18,7 +18,7 @@ struct runner_setup {
 struct runner *runner_start(const struct runner_setup *setup);
 
 /* What the feeder has done since it last spoke. It is booked in one step with the units, so that
- * the books balance at any moment. */
+ * the counters balance at any moment. */
 struct progress {
     size_t n_items; /* converted items that it has dealt with */
     size_t n_lost;  /* units that it had no memory to hold */
@@ -39,7 +39,7 @@ enum runner_phase {
     RUNNER_RUNNING,
     RUNNER_CLOSING,   /* one attempt for each batch; nothing waits, and nothing is evicted */
     RUNNER_FED,       /* no more units will come, so the thread ends with the queue */
-    RUNNER_ABANDONED, /* what is left is counted as lost, and the books are closed */
+    RUNNER_ABANDONED, /* what is left is counted as lost, and the counters are closed */
 };
 
 void runner_advance(struct runner *runner, enum runner_phase phase);

@@ -17,7 +17,7 @@ enum {
 struct trace {
     struct table_entry entry;
     char id[TRACE_ID_DIGITS];
-    struct session *session; /* as the latest item gave it */
+    struct session_fields *session; /* as the latest item gave it */
     int64_t last_item_at;
     struct recent_ids seen;
     struct timeline_entry *timeline; /* the kept turn, if any, then the unsent items */
@@ -72,7 +72,7 @@ static void export_trace(struct sessions *sessions, struct trace *trace)
         timeline_build(trace->timeline, trace->length, trace->session->started_at, sessions->spans);
     for (size_t i = 0; i < n_spans; i++) {
         if (sessions->spans[i].record->session != trace->session)
-            sessions->spans[i].session = session_ref(trace->session);
+            sessions->spans[i].session = session_fields_ref(trace->session);
     }
     /* The spans take over their own records. */
     for (size_t i = 0; i < trace->length; i++) {
@@ -93,7 +93,7 @@ static void forget_trace(struct sessions *sessions, struct trace *trace)
         record_unref(trace->timeline[0].record);
     free(trace->timeline);
     recent_ids_free(&trace->seen);
-    session_unref(trace->session);
+    session_fields_unref(trace->session);
     free(trace);
 }
 
@@ -119,8 +119,8 @@ static struct trace *trace_of(struct sessions *sessions, const struct record *re
         }
     }
     if (trace->session != record->session) {
-        session_unref(trace->session);
-        trace->session = session_ref(record->session);
+        session_fields_unref(trace->session);
+        trace->session = session_fields_ref(record->session);
     }
     return trace;
 }

@@ -1,8 +1,8 @@
 /* One OTLP trace for each session. sessions.c says when spans go, and timeline.c where they
  * belong; this is how one is written. Its attributes are in order of their keys. */
 #include "base/utf8.h"
-#include "sinks/fields.h"
 #include "sinks/otlp/otlp.h"
+#include "sinks/record/fields.h"
 #include "sinks/traces/sessions.h"
 
 enum {
@@ -69,7 +69,7 @@ static void put_joined_targets(struct buf *out, const char *cursor, size_t n_tar
 }
 
 static void put_attributes(struct buf *out, const struct record *record,
-                           struct record_strings strings, const struct session *session)
+                           struct record_strings strings, const struct session_fields *session)
 {
     field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.adapter"), session->adapter);
     if (record->type == RECORD_COMPACTION || record->type == RECORD_SUBAGENT)

@@ -89,7 +89,7 @@ void rig_expect_delivered(struct rig *rig, size_t n_units)
         const char *signal = every_signal[i];
         expect_count(textf("%s: exported", signal), host_signal(rig->host, signal).exported,
                      n_units);
-        assert_books(rig->host, signal, n_units);
+        assert_counted(rig->host, signal, n_units);
     }
 }
 

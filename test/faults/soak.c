@@ -1,4 +1,4 @@
-/* Long runs on the real clock, which watch the books and the resident memory:
+/* Long runs on the real clock, which watch the counters and the resident memory:
  *
  *     soak flap QUEUE_SIZE N_ITEMS       all signals, to a collector that comes and goes
  *     soak fill QUEUE_SIZE N_SESSIONS    the largest items, to a silent one; 0 sessions: no traces
@@ -165,14 +165,14 @@ static bool stop_and_audit(struct rig *rig)
 
     printf("%s", strstr(host_log(rig->host), "telemetry stopped"));
     for (size_t i = 0; i < rig->host->final_stats.n_signals; i++) {
-        const ht_signal_stats *books = &rig->host->final_signals[i];
-        assert_books(rig->host, books->name, rig->n_items);
-        if (strcmp(books->name, "events_file") == 0)
+        const ht_signal_stats *counters = &rig->host->final_signals[i];
+        assert_counted(rig->host, counters->name, rig->n_items);
+        if (strcmp(counters->name, "events_file") == 0)
             continue;
-        uint64_t n_acknowledged = shared->n_acknowledged[strcmp(books->name, "traces") == 0];
-        holds &= report(textf("%s: the books balance, and %" PRIu64 " were acknowledged",
-                              books->name, n_acknowledged),
-                        books->exported + books->rejected <= n_acknowledged);
+        uint64_t n_acknowledged = shared->n_acknowledged[strcmp(counters->name, "traces") == 0];
+        holds &= report(textf("%s: the counters balance, and %" PRIu64 " were acknowledged",
+                              counters->name, n_acknowledged),
+                        counters->exported + counters->rejected <= n_acknowledged);
     }
     return holds;
 }

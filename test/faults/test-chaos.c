@@ -70,12 +70,12 @@ static void take_a_step(struct rig *rig, struct rng *rng)
     }
 }
 
-static void assert_books_at_rest(struct rig *rig, uint64_t queue_size)
+static void assert_counted_at_rest(struct rig *rig, uint64_t queue_size)
 {
     pass_time(10 * MILLISECOND); /* past the intake's nap */
-    assert_books(rig->host, "logs", rig->n_items);
-    assert_books(rig->host, "traces", rig->n_items);
-    assert_books(rig->host, "events_file", rig->n_items);
+    assert_counted(rig->host, "logs", rig->n_items);
+    assert_counted(rig->host, "traces", rig->n_items);
+    assert_counted(rig->host, "events_file", rig->n_items);
     MUST(host_signal(rig->host, "logs").queue_length <= queue_size);
     MUST(host_signal(rig->host, "events_file").queue_length <= queue_size);
 }
@@ -93,7 +93,7 @@ static void run(uint64_t seed, bool is_lossless)
         take_a_step(rig, &rng);
         /* In lossless mode an item may rest between one signal and the next. */
         if (rng_below(&rng, 2) && !is_lossless)
-            assert_books_at_rest(rig, queue_size);
+            assert_counted_at_rest(rig, queue_size);
     }
     rig_finish(rig);
     shortage_end();

@@ -160,7 +160,7 @@ START_TEST(the_library_can_be_closed_under_an_abandoned_thread)
     rig_finish(rig);
 }
 
-/* Runs many instances in turn on one rig, and leaves it the sum of their books. */
+/* Runs many instances in turn on one rig, and leaves it the sum of their counters. */
 static void run_cycles(struct rig *rig, void (*cycle)(struct rig *rig, int number))
 {
     ht_signal_stats sums[HOST_MAX_SIGNALS] = {0};
@@ -169,12 +169,12 @@ static void run_cycles(struct rig *rig, void (*cycle)(struct rig *rig, int numbe
         host_start(rig->host);
         cycle(rig, number);
         for (size_t i = 0; i < rig->host->final_stats.n_signals; i++) {
-            ht_signal_stats *books = &rig->host->final_signals[i];
-            books->exported += sums[i].exported;
-            books->failed += sums[i].failed;
-            books->dropped_queue += sums[i].dropped_queue;
-            books->dropped_observer += sums[i].dropped_observer;
-            sums[i] = *books;
+            ht_signal_stats *counters = &rig->host->final_signals[i];
+            counters->exported += sums[i].exported;
+            counters->failed += sums[i].failed;
+            counters->dropped_queue += sums[i].dropped_queue;
+            counters->dropped_observer += sums[i].dropped_observer;
+            sums[i] = *counters;
         }
     }
     WAIT_UNTIL(n_plugin_threads() == 0 && n_open_descriptors() == n_descriptors);

@@ -42,7 +42,7 @@ static void finish(struct rig rig, uint64_t n_exported, uint64_t n_dropped)
     for (size_t i = 0; i < 3; i++) {
         ck_assert_uint_eq(rig.host->final_signals[i].exported, n_exported);
         ck_assert_uint_eq(rig.host->final_signals[i].dropped_observer, n_dropped);
-        assert_books(rig.host, rig.host->final_signals[i].name, n_exported + n_dropped);
+        assert_counted(rig.host, rig.host->final_signals[i].name, n_exported + n_dropped);
     }
     rig_free(rig);
 }
@@ -127,7 +127,7 @@ START_TEST(an_item_needs_a_harness_and_a_session)
     ck_assert_int_eq(host_offer(rig.host, nameless), HT_ERROR_ARGUMENT);
     ck_assert_int_eq(host_offer(rig.host, keyless), HT_ERROR_ARGUMENT);
     host_stop(rig.host);
-    assert_books(rig.host, "logs", 0);
+    assert_counted(rig.host, "logs", 0);
     rig_free(rig);
 }
 END_TEST
@@ -142,7 +142,7 @@ START_TEST(an_unknown_project_is_logged_once)
     ck_assert_uint_eq(host_logged(rig.host, "harness=a/x"), 1);
     ck_assert_uint_eq(host_logged(rig.host, "harness=b/x"), 1);
     ck_assert_uint_eq(collector_n_requests(rig.collector), 0);
-    assert_books(rig.host, "logs", 0);
+    assert_counted(rig.host, "logs", 0);
     rig_free(rig);
 }
 END_TEST

@@ -79,7 +79,7 @@ START_TEST(a_new_turn_does_not_orphan_the_calls_before_it)
     host_drain(rig.host);
     host_send(rig.host, tool_item(1, "of the second"));
     host_stop(rig.host);
-    assert_books(rig.host, "traces", 4);
+    assert_counted(rig.host, "traces", 4);
     ck_assert_str_eq(span_text(rig, 1, "/parentSpanId"), span_text(rig, 0, "/spanId"));
     ck_assert_str_eq(span_text(rig, 3, "/parentSpanId"), span_text(rig, 2, "/spanId"));
     rig_free(rig);
@@ -96,7 +96,7 @@ START_TEST(a_repeated_item_is_logged_again_but_is_one_span)
     host_stop(rig.host);
     ck_assert_uint_eq(json_count(received_records(rig.collector)), 3);
     ck_assert_uint_eq(json_count(received_spans(rig.collector)), 1);
-    assert_books(rig.host, "traces", 1);
+    assert_counted(rig.host, "traces", 1);
     rig_free(rig);
 }
 END_TEST
@@ -165,7 +165,7 @@ static void release_twenty_sessions(const char *settings, bool by_shutdown)
     }
     host_stop(rig.host);
     ck_assert_uint_eq(host_signal(rig.host, "traces").exported, N_SESSIONS * N_ITEMS);
-    assert_books(rig.host, "traces", N_SESSIONS * N_ITEMS);
+    assert_counted(rig.host, "traces", N_SESSIONS * N_ITEMS);
     rig_free(rig);
 }
 

@@ -178,7 +178,7 @@ ht_signal_stats host_signal(struct host *host, const char *name)
     return signals[i];
 }
 
-void assert_books(struct host *host, const char *signal, uint64_t n_taken)
+void assert_counted(struct host *host, const char *signal, uint64_t n_taken)
 {
     ht_signal_stats s = host_signal(host, signal);
     ck_assert_msg(n_taken == s.exported + s.rejected + s.failed + s.dropped_queue +

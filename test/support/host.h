@@ -6,7 +6,7 @@
  *     host_send(host, tool_item(0, "ls"));
  *     host_drain(host);
  *     host_stop(host);
- *     assert_books(host, "logs", 1);
+ *     assert_counted(host, "logs", 1);
  *     host_free(host);
  */
 #pragma once
@@ -62,7 +62,7 @@ void host_stop(struct host *host);
 ht_stats host_stats(struct host *host);
 ht_signal_stats host_signal(struct host *host, const char *name);
 /* Every unit that the signal took is counted once. Holds when drained, and after shutdown. */
-void assert_books(struct host *host, const char *signal, uint64_t n_taken);
+void assert_counted(struct host *host, const char *signal, uint64_t n_taken);
 
 /* The plugin's log so far, in lines such as "warn: message key=value key=value\n". */
 const char *host_log(struct host *host);

@@ -1,5 +1,5 @@
 /* The direct writer against json-c, which is the judge of what the text means. */
-#include "sinks/json-writer.h"
+#include "sinks/record/json-writer.h"
 #include "test/support/support.h"
 
 static void assert_round_trip(struct str text)

@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "sinks/record.h"
+#include "sinks/record/record.h"
 #include "sinks/scrub.h"
 #include "test/support/support.h"
 

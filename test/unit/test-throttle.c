@@ -1,5 +1,5 @@
 /* The throttle under seeded storms of warnings. */
-#include "sinks/throttle.h"
+#include "sinks/runner/throttle.h"
 #include "test/support/support.h"
 
 enum {

@@ -29,7 +29,7 @@ static void outage(void)
     host_stop(rig->host);
 
     for (size_t i = 0; i < ARRAY_LEN(every_signal); i++) {
-        assert_books(rig->host, every_signal[i], N_ITEMS);
+        assert_counted(rig->host, every_signal[i], N_ITEMS);
         ck_assert_msg(host_signal(rig->host, every_signal[i]).dropped_observer >= n_dropped,
                       "%s does not count every HT_DROPPED as dropped_observer", every_signal[i]);
     }
@@ -140,7 +140,7 @@ static void shutdown_attempts(void)
     host_stop(rig->host);
     expect_count("requests", collector_n_requests(rig->collector), 1);
     expect_count("failed", host_signal(rig->host, "logs").failed, 3);
-    assert_books(rig->host, "logs", 3);
+    assert_counted(rig->host, "logs", 3);
 }
 
 static void shutdown_deadline(void)
@@ -159,7 +159,7 @@ static void shutdown_deadline(void)
     ht_signal_stats logs = host_signal(rig->host, "logs");
     ck_assert_msg(logs.failed >= BATCH_SIZE, "the abandoned batch is not counted as failed");
     for (size_t i = 0; i < ARRAY_LEN(every_signal); i++)
-        assert_books(rig->host, every_signal[i], 10);
+        assert_counted(rig->host, every_signal[i], 10);
 }
 
 const struct test_case accounting_cases[] = {

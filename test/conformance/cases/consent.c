@@ -38,7 +38,7 @@ static void consent_per_signal(void)
         host_drain(rig->host);
         host_stop(rig->host);
         expect_count("n_signals", host_stats(rig->host).n_signals, 1);
-        assert_books(rig->host, every_signal[i], 1);
+        assert_counted(rig->host, every_signal[i], 1);
         expect_count("log records", json_count(received_records(rig->collector)), i == 0);
         expect_count("spans", json_count(received_spans(rig->collector)), i == 1);
         expect_count("events files", access(rig->events_path, F_OK) == 0, i == 2);

@@ -20,7 +20,7 @@ static struct rig *send_batch(struct reply first)
 static ht_signal_stats settle(struct rig *rig)
 {
     WAIT_UNTIL(!host_stats(rig->host).intake_pending && !host_signal(rig->host, "logs").pending);
-    assert_books(rig->host, "logs", N_ITEMS);
+    assert_counted(rig->host, "logs", N_ITEMS);
     return host_signal(rig->host, "logs");
 }
 

@@ -118,15 +118,15 @@ static uint64_t n_acknowledged(struct rig *rig, const char *signal)
 static void audit(struct rig *rig)
 {
     for (size_t i = 0; i < rig->host->final_stats.n_signals; i++) {
-        const ht_signal_stats *books = &rig->host->final_signals[i];
-        assert_books(rig->host, books->name,
-                     strcmp(books->name, "traces") == 0 ? rig->n_spans : rig->n_items);
-        uint64_t n_answered = books->exported + books->rejected;
-        uint64_t n_arrived = n_acknowledged(rig, books->name);
-        ck_assert_msg(n_answered <= n_arrived && n_arrived <= n_answered + books->failed,
+        const ht_signal_stats *counters = &rig->host->final_signals[i];
+        assert_counted(rig->host, counters->name,
+                       strcmp(counters->name, "traces") == 0 ? rig->n_spans : rig->n_items);
+        uint64_t n_answered = counters->exported + counters->rejected;
+        uint64_t n_arrived = n_acknowledged(rig, counters->name);
+        ck_assert_msg(n_answered <= n_arrived && n_arrived <= n_answered + counters->failed,
                       "%s: %" PRIu64 " were acknowledged, but %" PRIu64
                       " count as exported or rejected, and %" PRIu64 " as failed",
-                      books->name, n_arrived, n_answered, books->failed);
+                      counters->name, n_arrived, n_answered, counters->failed);
     }
 }
 

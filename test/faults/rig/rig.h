@@ -7,7 +7,7 @@
  *     ASSERT_STAT(rig, "logs", exported, 5);
  *     rig_finish(rig);
  *
- * However a case ends, rig_stop checks the deadline and rig_finish the books. */
+ * However a case ends, rig_stop checks the deadline and rig_finish the counters. */
 #pragma once
 
 #include "disk.h"

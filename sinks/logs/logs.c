@@ -1,6 +1,6 @@
 /* One OTLP log record for each item. */
-#include "sinks/fields.h"
 #include "sinks/otlp/otlp.h"
+#include "sinks/record/fields.h"
 
 static void *logs_open(const struct sink_setup *setup, struct frame *frame)
 {

@@ -1,9 +1,9 @@
 /* The item vocabulary, in the two notations that carry it. Each field is followed by a comma. */
 #pragma once
 
-#include "sinks/json-writer.h"
 #include "sinks/options.h"
-#include "sinks/record.h"
+#include "sinks/record/json-writer.h"
+#include "sinks/record/record.h"
 
 enum notation {
     AS_OTLP, /* {"key":"name","value":{"stringValue":"text"}} */

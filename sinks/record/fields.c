@@ -1,6 +1,7 @@
-#include "sinks/fields.h"
+#include "sinks/record/fields.h"
 
-ALWAYS_INLINE void put_session(struct buf *out, enum notation as, const struct session *session)
+ALWAYS_INLINE void put_session(struct buf *out, enum notation as,
+                               const struct session_fields *session)
 {
     field_put_text(out, TEXT_FIELD(as, "harness.name"), session->harness);
     field_put_text(out, TEXT_FIELD(as, "agent.adapter"), session->adapter);

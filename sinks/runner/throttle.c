@@ -1,4 +1,4 @@
-#include "sinks/throttle.h"
+#include "sinks/runner/throttle.h"
 
 #include <stdio.h>
 

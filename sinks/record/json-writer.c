@@ -1,4 +1,4 @@
-#include "sinks/json-writer.h"
+#include "sinks/record/json-writer.h"
 
 #include <endian.h>
 

@@ -11,29 +11,29 @@ enum {
 };
 
 /* A zeroed one has none. */
-struct signals {
+struct fanout {
     struct signal {
         struct runner *runner;
         const struct stage_type *stage_type; /* NULL when it has no stage, or no longer */
         void *stage;
-    } each[MAX_SIGNALS];
+    } signals[MAX_SIGNALS];
     unsigned count;
 };
 
 /* False when out of memory or threads. Those that started are still to be released. */
-bool signals_start(struct signals *signals, const struct settings *settings,
-                   struct scrubber *scrubber, struct log *log, bool lossless);
-void signals_release(struct signals *signals);
+bool fanout_start(struct fanout *fanout, const struct settings *settings, struct scrubber *scrubber,
+                  struct log *log, bool lossless);
+void fanout_release(struct fanout *fanout);
 
 /* For any thread. */
-void signals_advance(const struct signals *signals, enum runner_phase phase);
-void signals_wait(const struct signals *signals, int64_t deadline);
+void fanout_advance(const struct fanout *fanout, enum runner_phase phase);
+void fanout_wait(const struct fanout *fanout, int64_t deadline);
 
 /* The rest is for the one thread that feeds them. Each record has a reference for each signal. */
-void signals_take(struct signals *signals, struct record *const *records, size_t n_records);
-void signals_exit(struct signals *signals, struct str harness);
-void signals_flush(struct signals *signals);
+void fanout_take(struct fanout *fanout, struct record *const *records, size_t n_records);
+void fanout_exit(struct fanout *fanout, struct str harness);
+void fanout_flush(struct fanout *fanout);
 /* Does what is due, and returns when to call again. */
-int64_t signals_tick(struct signals *signals);
+int64_t fanout_tick(struct fanout *fanout);
 /* Hands on all that stages hold. Nothing may be fed after it. */
-void signals_finish(struct signals *signals);
+void fanout_finish(struct fanout *fanout);

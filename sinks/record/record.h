@@ -20,7 +20,7 @@ enum {
 };
 
 /* What an item said of its session. Items that say the same share one. */
-struct session {
+struct session_fields {
     atomic_uint n_refs;
     char trace_id[TRACE_ID_DIGITS];
     int64_t started_at; /* zero when unknown */
@@ -44,7 +44,7 @@ struct record {
     bool is_error;
     uint8_t n_targets;
     uint64_t id; /* eight bytes of a hash, in their order in memory */
-    struct session *session;
+    struct session_fields *session;
     int64_t seq;
     int64_t time;
     int64_t observed_at;
@@ -102,7 +102,7 @@ struct severity {
 
 struct severity record_severity(const struct record *record);
 
-struct session *session_ref(struct session *session);
-void session_unref(struct session *session);
+struct session_fields *session_fields_ref(struct session_fields *session);
+void session_fields_unref(struct session_fields *session);
 struct record *record_ref(struct record *record);
 void record_unref(struct record *record);

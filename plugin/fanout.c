@@ -1,11 +1,11 @@
-#include "plugin/signals.h"
+#include "plugin/fanout.h"
 
 #include <stdlib.h>
 
 #include "base/clock.h"
 
-#define FOR_EACH_SIGNAL(signal, signals)                                                       \
-    for (__auto_type(signal) = (signals)->each; (signal) < (signals)->each + (signals)->count; \
+#define FOR_EACH_SIGNAL(signal, fanout)                                                           \
+    for (__auto_type(signal) = (fanout)->signals; (signal) < (fanout)->signals + (fanout)->count; \
          (signal)++)
 
 /* The result points into `text`, and both are the caller's to free. NULL when out of memory. */
@@ -33,12 +33,12 @@ static struct name_value *scrub_resource(const struct sink_options *options,
     return resource;
 }
 
-static bool add_signal(struct signals *signals, const struct runner_setup *setup)
+static bool add_signal(struct fanout *fanout, const struct runner_setup *setup)
 {
-    struct signal *signal = &signals->each[signals->count];
+    struct signal *signal = &fanout->signals[fanout->count];
     if (!(signal->runner = runner_start(setup)))
         return false;
-    signals->count++;
+    fanout->count++;
     const struct stage_type *stage_type = setup->type->stage;
     if (stage_type && !(signal->stage = stage_type->open(signal->runner, setup->options)))
         return false;
@@ -46,8 +46,8 @@ static bool add_signal(struct signals *signals, const struct runner_setup *setup
     return true;
 }
 
-bool signals_start(struct signals *signals, const struct settings *settings,
-                   struct scrubber *scrubber, struct log *log, bool lossless)
+bool fanout_start(struct fanout *fanout, const struct settings *settings, struct scrubber *scrubber,
+                  struct log *log, bool lossless)
 {
     struct buf text = {0};
     struct name_value *resource = scrub_resource(&settings->sinks, scrubber, &text);
@@ -61,38 +61,38 @@ bool signals_start(struct signals *signals, const struct settings *settings,
             .log = log,
             .lossless = lossless,
         };
-        started = setup.type && add_signal(signals, &setup);
+        started = setup.type && add_signal(fanout, &setup);
     }
     free(resource);
     buf_free(&text);
     return started;
 }
 
-void signals_release(struct signals *signals)
+void fanout_release(struct fanout *fanout)
 {
-    signals_finish(signals);
-    FOR_EACH_SIGNAL (signal, signals)
+    fanout_finish(fanout);
+    FOR_EACH_SIGNAL (signal, fanout)
         runner_release(signal->runner);
 }
 
-void signals_advance(const struct signals *signals, enum runner_phase phase)
+void fanout_advance(const struct fanout *fanout, enum runner_phase phase)
 {
-    FOR_EACH_SIGNAL (signal, signals)
+    FOR_EACH_SIGNAL (signal, fanout)
         runner_advance(signal->runner, phase);
 }
 
-void signals_wait(const struct signals *signals, int64_t deadline)
+void fanout_wait(const struct fanout *fanout, int64_t deadline)
 {
-    FOR_EACH_SIGNAL (signal, signals)
+    FOR_EACH_SIGNAL (signal, fanout)
         runner_wait(signal->runner, deadline);
 }
 
-void signals_take(struct signals *signals, struct record *const *records, size_t n_records)
+void fanout_take(struct fanout *fanout, struct record *const *records, size_t n_records)
 {
     struct unit units[MAX_CHUNK];
     for (size_t i = 0; i < n_records; i++)
         units[i] = (struct unit){.record = records[i]};
-    FOR_EACH_SIGNAL (signal, signals) {
+    FOR_EACH_SIGNAL (signal, fanout) {
         if (signal->stage_type)
             signal->stage_type->take(signal->stage, records, n_records, clock_now());
         else
@@ -100,27 +100,27 @@ void signals_take(struct signals *signals, struct record *const *records, size_t
     }
 }
 
-void signals_exit(struct signals *signals, struct str harness)
+void fanout_exit(struct fanout *fanout, struct str harness)
 {
-    FOR_EACH_SIGNAL (signal, signals) {
+    FOR_EACH_SIGNAL (signal, fanout) {
         if (signal->stage_type)
             signal->stage_type->release(signal->stage, &harness);
     }
 }
 
-void signals_flush(struct signals *signals)
+void fanout_flush(struct fanout *fanout)
 {
-    FOR_EACH_SIGNAL (signal, signals) {
+    FOR_EACH_SIGNAL (signal, fanout) {
         if (signal->stage_type)
             signal->stage_type->release(signal->stage, NULL);
         runner_flush(signal->runner);
     }
 }
 
-int64_t signals_tick(struct signals *signals)
+int64_t fanout_tick(struct fanout *fanout)
 {
     int64_t next = NEVER;
-    FOR_EACH_SIGNAL (signal, signals) {
+    FOR_EACH_SIGNAL (signal, fanout) {
         if (signal->stage_type) {
             int64_t due_at = signal->stage_type->tick(signal->stage, clock_now());
             next = MIN_OF(next, due_at);
@@ -129,9 +129,9 @@ int64_t signals_tick(struct signals *signals)
     return next;
 }
 
-void signals_finish(struct signals *signals)
+void fanout_finish(struct fanout *fanout)
 {
-    FOR_EACH_SIGNAL (signal, signals) {
+    FOR_EACH_SIGNAL (signal, fanout) {
         if (signal->stage_type)
             signal->stage_type->close(signal->stage);
         signal->stage_type = NULL;

@@ -32,14 +32,14 @@ static bool warn(struct runner *runner, const char *message, const char *kind,
     return count;
 }
 
-static uint64_t count_lost(const ht_signal_stats *books)
+static uint64_t count_lost(const ht_signal_stats *counters)
 {
-    return books->rejected + books->failed + books->dropped_queue;
+    return counters->rejected + counters->failed + counters->dropped_queue;
 }
 
 static void count_failure(struct runner *runner, size_t n_units)
 {
-    runner->books.failed += n_units;
+    runner->counters.failed += n_units;
     runner->n_in_flight -= n_units;
 }
 
@@ -61,10 +61,10 @@ static bool has_retried_long(const struct runner *runner)
 static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
                           bool is_last)
 {
-    ht_signal_stats *books = &runner->books;
-    books->requests_answered += attempt->answered;
-    books->requests_retryable += attempt->result == RESULT_RETRY;
-    books->requests_permanent += attempt->result == RESULT_FAILED;
+    ht_signal_stats *counters = &runner->counters;
+    counters->requests_answered += attempt->answered;
+    counters->requests_retryable += attempt->result == RESULT_RETRY;
+    counters->requests_permanent += attempt->result == RESULT_FAILED;
     if (attempt->result != RESULT_DELIVERED) {
         note_failure(runner, 1, attempt->result == RESULT_RETRY && has_retried_long(runner));
         if (is_last)
@@ -72,32 +72,32 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
         return;
     }
     size_t n_rejected = (size_t)MIN_OF(MAX_OF(attempt->n_rejected, 0), (int64_t)n_units);
-    books->requests_success++;
-    books->rejected += n_rejected;
-    books->exported += n_units - n_rejected;
-    books->last_success_at = clock_wall();
+    counters->requests_success++;
+    counters->rejected += n_rejected;
+    counters->exported += n_units - n_rejected;
+    counters->last_success_at = clock_wall();
     runner->n_in_flight -= n_units;
     runner->failures = (struct failures){0};
 }
 
-void runner_book_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
-                         bool is_last)
+void runner_count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
+                          bool is_last)
 {
     char description[ERROR_SIZE] = "";
     if (attempt->problem[0])
         describe(runner, attempt, description);
 
     pthread_mutex_lock(&runner->lock);
-    ht_signal_stats *books = &runner->books;
+    ht_signal_stats *counters = &runner->counters;
     bool is_open = runner->phase != RUNNER_ABANDONED;
     if (is_open) {
         count_attempt(runner, attempt, n_units, is_last);
         if (description[0])
-            memcpy(books->last_error, description, ERROR_SIZE);
+            memcpy(counters->last_error, description, ERROR_SIZE);
         runner_shed(runner);
     }
-    uint64_t n_dropped = books->dropped_queue;
-    uint64_t n_lost = count_lost(books);
+    uint64_t n_dropped = counters->dropped_queue;
+    uint64_t n_lost = count_lost(counters);
     pthread_mutex_unlock(&runner->lock);
 
     if (!is_open)
@@ -114,17 +114,17 @@ void runner_book_attempt(struct runner *runner, const struct attempt *attempt, s
         runner->n_dropped_told = n_dropped;
 }
 
-void runner_book_expiry(struct runner *runner)
+void runner_count_expiry(struct runner *runner)
 {
     pthread_mutex_lock(&runner->lock);
     bool is_open = runner->phase != RUNNER_ABANDONED;
     if (is_open) {
         count_failure(runner, runner->n_in_flight);
-        runner->books.batches_expired++;
+        runner->counters.batches_expired++;
         note_failure(runner, FAILING_AFTER, true);
         runner_shed(runner);
     }
-    uint64_t n_lost = count_lost(&runner->books);
+    uint64_t n_lost = count_lost(&runner->counters);
     pthread_mutex_unlock(&runner->lock);
 
     if (is_open)

@@ -1,4 +1,4 @@
-#include "sinks/record.h"
+#include "sinks/record/record.h"
 
 #include <stdlib.h>
 
@@ -18,13 +18,13 @@ struct severity record_severity(const struct record *record)
     return (struct severity){STR("INFO"), STR("9")};
 }
 
-struct session *session_ref(struct session *session)
+struct session_fields *session_fields_ref(struct session_fields *session)
 {
     atomic_fetch_add(&session->n_refs, 1);
     return session;
 }
 
-void session_unref(struct session *session)
+void session_fields_unref(struct session_fields *session)
 {
     if (session && atomic_fetch_sub(&session->n_refs, 1) == 1)
         free(session);
@@ -39,7 +39,7 @@ struct record *record_ref(struct record *record)
 void record_unref(struct record *record)
 {
     if (record && atomic_fetch_sub(&record->n_refs, 1) == 1) {
-        session_unref(record->session);
+        session_fields_unref(record->session);
         free(record);
     }
 }

@@ -1,4 +1,4 @@
-#include "sinks/log.h"
+#include "sinks/runner/log.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "sinks/thread.h"
+#include "sinks/runner/thread.h"
 
 #include <signal.h>
 
