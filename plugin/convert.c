@@ -5,29 +5,52 @@
 #include "base/sha256.h"
 #include "base/timestamp.h"
 
-void converter_init(struct converter *converter, struct scrubber *scrubber, bool omit_prompts)
+enum {
+    SESSION_CACHE_BYTES = 2 * 1024 * 1024, /* about three thousand ordinary sessions */
+    SMALL_CACHE_BYTES = 512 * 1024,
+};
+
+void converter_init(struct converter *converter, struct scrubber *scrubber,
+                    const struct settings *settings)
 {
     *converter = (struct converter){
         .scrubber = scrubber,
-        .omit_prompts = omit_prompts,
-        .sessions = {.scrubber = scrubber, .omit_title = omit_prompts},
+        .omit_prompts = settings->omit_prompts,
+        .sessions = {.max_bytes = SESSION_CACHE_BYTES, .release = convert_release_session},
+        .attributes.max_bytes = SMALL_CACHE_BYTES,
+        .digests.max_bytes = SMALL_CACHE_BYTES,
     };
 }
 
 void converter_free(struct converter *converter)
 {
-    session_cache_free(&converter->sessions);
+    cache_free(&converter->sessions);
+    cache_free(&converter->attributes);
+    cache_free(&converter->digests);
     buf_free(&converter->strings);
-    buf_free(&converter->identity);
+    buf_free(&converter->scratch);
+}
+
+static bool is_placed(const ht_item *item)
+{
+    return item->key.len || item->parent_key.len || item->turn_key.len;
 }
 
 static enum record_type type_of(const ht_item *item)
 {
-    struct str name = str_of(item->name);
     if (item->kind == HT_ITEM_TOOL)
         return RECORD_TOOL;
-    if (str_equal(name, STR("user-message")))
-        return RECORD_TURN;
+    struct str name = str_of(item->name);
+    bool has_key = item->key.len;
+    bool names_own_turn = has_key && str_equal(str_of(item->key), str_of(item->turn_key));
+    if (str_equal(name, STR("user-message"))) {
+        bool opens_turn = has_key ? names_own_turn || !item->turn_key.len : !is_placed(item);
+        return opens_turn ? RECORD_TURN : RECORD_MID_TURN_PROMPT;
+    }
+    if (has_key && str_equal(name, STR("response")))
+        return RECORD_RESPONSE;
+    if (has_key && str_equal(name, STR("turn-end")))
+        return names_own_turn ? RECORD_PROMPTLESS_TURN : RECORD_TURN_END;
     if (str_equal(name, STR("compaction")))
         return RECORD_COMPACTION;
     if (str_equal(name, STR("subagent")))
@@ -35,59 +58,126 @@ static enum record_type type_of(const ht_item *item)
     return str_equal(name, STR("error")) ? RECORD_ERROR : RECORD_OTHER_MARK;
 }
 
-/* Adds the record's next string. Returns it redacted but not capped, until the next call. */
-static struct str add_string(struct converter *converter, struct str text, size_t cap)
+static bool is_turn_end(const struct record *record)
 {
-    struct buf *strings = &converter->strings;
-    record_string_len len = 0;
-    size_t len_at = strings->len;
-    buf_put(strings, (struct str){(const char *)&len, sizeof len});
-    struct str redacted = scrub(converter->scrubber, strings, text, cap);
-    if (!strings->failed) {
-        len = (record_string_len)(strings->len - len_at - sizeof len);
-        memcpy(strings->data + len_at, &len, sizeof len);
-    }
+    return record->type == RECORD_TURN_END || record->type == RECORD_PROMPTLESS_TURN;
+}
+
+struct str convert_string(struct converter *converter, struct str text, size_t cap)
+{
+    size_t start = string_start(&converter->strings);
+    struct str redacted = scrub(converter->scrubber, &converter->strings, text, cap);
+    string_end(&converter->strings, start);
     return redacted;
 }
 
-/* Adds the name and the text, and on the way what the ID is a hash of. That is the redacted text,
- * and never an omitted prompt: a hash of a secret would confirm a guess at it. */
-static void add_identity(struct converter *converter, const ht_item *item, enum record_type type,
-                         const struct session_fields *session)
+/* Adds the summary or the note. Returns what an ID may be a hash of, until the next call. That is
+ * the redacted text, and never an omitted prompt: a hash of a secret would confirm a guess. */
+static struct str add_text(struct converter *converter, const ht_item *item,
+                           const struct record *record)
 {
-    struct buf *identity = &converter->identity;
+    bool is_prompt = record->type == RECORD_TURN || record->type == RECORD_MID_TURN_PROMPT;
+    if (is_prompt && converter->omit_prompts) {
+        convert_string(converter, STR("[prompt omitted]"), CAP_BODY);
+        return STR("");
+    }
+    bool has_text = record->type != RECORD_RESPONSE && !is_turn_end(record);
+    return convert_string(converter, has_text ? str_of(item->text) : STR(""), CAP_BODY);
+}
+
+/* Starts what an ID is a hash of, in the scratch buffer. */
+static struct buf *start_identity(struct converter *converter, const struct record *record)
+{
+    struct buf *identity = &converter->scratch;
+    struct str trace_id = session_trace_id(record->session);
+    buf_set(identity, STR("harness-item:"));
+    buf_put_hex(identity, (const uint8_t *)trace_id.data, trace_id.len);
+    return identity;
+}
+
+struct digest {
+    uint8_t bytes[SHA256_SIZE];
+};
+
+static struct digest hash_identity(struct converter *converter)
+{
+    struct digest digest = {0};
+    if (converter->scratch.failed || !sha256(buf_str(&converter->scratch), digest.bytes))
+        converter->strings.failed = true;
+    return digest;
+}
+
+static uint64_t id_of(struct digest digest)
+{
+    uint64_t id;
+    memcpy(&id, digest.bytes, sizeof id);
+    return id;
+}
+
+/* Adds the name and the text, and returns the ID of an item that has no key. */
+static uint64_t add_identified_text(struct converter *converter, const ht_item *item,
+                                    const struct record *record)
+{
+    bool is_tool = record->type == RECORD_TOOL;
     struct str timestamp = str_head(str_of(item->timestamp), HT_MAX_STRING);
-    buf_put(identity, STR("harness-item:"));
-    buf_put(identity, (struct str){session->trace_id, TRACE_ID_DIGITS});
-    buf_put(identity, type == RECORD_TOOL ? STR(":tool:") : STR(":mark:"));
+    struct buf *identity = start_identity(converter, record);
+    buf_put(identity, is_tool ? STR(":tool:") : STR(":mark:"));
     buf_put_int(identity, item->seq);
     buf_put_char(identity, ':');
-    buf_put(identity, add_string(converter, str_of(item->name), CAP_ATTRIBUTE));
+    buf_put(identity, convert_string(converter, str_of(item->name), CAP_ATTRIBUTE));
     buf_put_char(identity, '\0');
+    struct str text = add_text(converter, item, record);
+    buf_put(identity, is_tool ? text : timestamp);
+    buf_put_char(identity, '\0');
+    buf_put(identity, is_tool ? timestamp : text);
+    return id_of(hash_identity(converter));
+}
 
-    if (type != RECORD_TOOL) {
-        buf_put(identity, timestamp);
-        buf_put_char(identity, '\0');
-    }
-    if (type == RECORD_TURN && converter->omit_prompts)
-        add_string(converter, STR("[prompt omitted]"), CAP_BODY);
-    else
-        buf_put(identity, add_string(converter, str_of(item->text), CAP_BODY));
-    if (type == RECORD_TOOL) {
-        buf_put_char(identity, '\0');
-        buf_put(identity, timestamp);
-    }
+/* `recurs` says that other items will name the same key. */
+static struct digest hash_key(struct converter *converter, const struct record *record, ht_str key,
+                              bool recurs)
+{
+    struct buf *identity = start_identity(converter, record);
+    buf_put(identity, STR(":key:"));
+    buf_put(identity, str_head(str_of(key), HT_MAX_STRING));
+    if (!recurs || identity->failed)
+        return hash_identity(converter);
+
+    struct digest digest;
+    struct str cached = cache_find(&converter->digests, buf_str(identity));
+    if (cached.data)
+        return *(struct digest *)memcpy(&digest, cached.data, sizeof digest);
+    digest = hash_identity(converter);
+    if (!converter->strings.failed)
+        cache_add(&converter->digests, buf_str(identity),
+                  (struct str){(const char *)&digest, sizeof digest}, 0);
+    return digest;
+}
+
+/* An item cannot lie under itself, so such a key counts as none. */
+static struct record_extension make_extension(struct converter *converter, const ht_item *item,
+                                              const struct record *record)
+{
+    struct record_extension extension = {.ticket = item->ticket};
+    ht_str turn_key = record->type == RECORD_TURN ? item->key : item->turn_key;
+    if (turn_key.len)
+        extension.turn_id = id_of(hash_key(converter, record, turn_key, true));
+    if (item->parent_key.len)
+        extension.parent_id = id_of(hash_key(converter, record, item->parent_key, true));
+    if (!extension.parent_id || extension.parent_id == record->id)
+        extension.parent_id = extension.turn_id == record->id ? 0 : extension.turn_id;
+    return extension;
 }
 
 static void add_tool_call(struct converter *converter, const ht_item *item, struct record *record)
 {
-    record->is_error = item->flags & HT_ITEM_IS_ERROR;
     record->result_bytes = MAX_OF(item->result_bytes, 0);
     record->outside_count = item->outside_count;
-    add_string(converter, item->action.len ? str_of(item->action) : STR("other"), CAP_ATTRIBUTE);
+    convert_string(converter, item->action.len ? str_of(item->action) : STR("other"),
+                   CAP_ATTRIBUTE);
     for (size_t i = 0; i < item->n_targets; i++) {
         if (item->targets[i].len) {
-            add_string(converter, str_of(item->targets[i]), CAP_TARGET);
+            convert_string(converter, str_of(item->targets[i]), CAP_TARGET);
             record->n_targets++;
         }
     }
@@ -100,37 +190,62 @@ static void set_times(struct record *record, const ht_item *item)
     record->time = item->time > 0 ? item->time : stamped ? stamped : item->observed_at;
     record->span_start = stamped ? stamped : record->time;
     record->span_end = MAX_OF(item->end_time, 0);
+    if (record->type == RECORD_PROMPTLESS_TURN) {
+        record->span_end = record->time;
+        record->span_start =
+            item->turn_started_at > 0 ? MIN_OF(item->turn_started_at, record->time) : record->time;
+    }
+}
+
+static struct record *publish(const struct record *made, const struct record_extension *extension,
+                              struct str strings)
+{
+    size_t extension_size = made->is_extended ? sizeof *extension : 0;
+    struct record *record = malloc(sizeof *made + extension_size + strings.len);
+    if (!record)
+        return NULL;
+    memcpy(record, made, sizeof *made);
+    if (made->is_extended)
+        record->extension[0] = *extension;
+    memcpy(record->extension + made->is_extended, strings.data, strings.len);
+    session_fields_ref(record->session);
+    return record;
 }
 
 struct record *convert(struct converter *converter, const struct unpacked_item *unpacked,
                        unsigned n_refs)
 {
     const ht_item *item = &unpacked->item;
-    struct record made = {.n_refs = n_refs, .type = type_of(item), .seq = item->seq};
-    if (!(made.session = session_cache_get(&converter->sessions, unpacked)))
+    struct record made = {
+        .n_refs = n_refs,
+        .type = type_of(item),
+        .has_key = item->key.len > 0,
+        .is_placed = is_placed(item),
+        .is_extended = is_placed(item) || item->ticket,
+        .session = convert_session(converter, unpacked),
+        .seq = item->seq,
+    };
+    if (!made.session)
         return NULL;
+    made.is_error =
+        item->flags & HT_ITEM_IS_ERROR && (made.type == RECORD_TOOL || is_turn_end(&made));
     set_times(&made, item);
 
-    struct buf *strings = &converter->strings;
-    buf_clear(strings);
-    buf_clear(&converter->identity);
-    add_identity(converter, item, made.type, made.session);
+    buf_clear(&converter->strings);
+    if (made.has_key) {
+        convert_string(converter, str_of(item->name), CAP_ATTRIBUTE);
+        add_text(converter, item, &made);
+        made.id = id_of(hash_key(converter, &made, item->key, record_is_turn(&made)));
+    } else {
+        made.id = add_identified_text(converter, item, &made);
+    }
     if (made.type == RECORD_TOOL)
         add_tool_call(converter, item, &made);
     else
-        add_string(converter, STR(""), CAP_ATTRIBUTE);
+        string_start(&converter->strings); /* a mark has no action */
+    made.n_attributes = convert_attributes(converter, item);
 
-    uint8_t digest[SHA256_SIZE];
-    if (strings->failed || converter->identity.failed ||
-        !sha256(buf_str(&converter->identity), digest))
-        return NULL;
-    memcpy(&made.id, digest, sizeof made.id);
-
-    struct record *record = malloc(sizeof made + strings->len);
-    if (record) {
-        memcpy(record, &made, sizeof made);
-        memcpy(record->strings, strings->data, strings->len);
-        session_fields_ref(record->session);
-    }
-    return record;
+    struct record_extension extension = make_extension(converter, item, &made);
+    return converter->strings.failed ? NULL
+                                     : publish(&made, &extension, buf_str(&converter->strings));
 }

@@ -9,16 +9,16 @@
          (signal)++)
 
 /* The result points into `text`, and both are the caller's to free. NULL when out of memory. */
-static struct name_value *scrub_resource(const struct sink_options *options,
-                                         struct scrubber *scrubber, struct buf *text)
+static struct attribute *scrub_resource(const struct sink_options *options,
+                                        struct scrubber *scrubber, struct buf *text)
 {
-    struct name_value *resource = calloc(options->n_resource + 1, sizeof *resource);
+    struct attribute *resource = calloc(options->n_resource + 1, sizeof *resource);
     for (size_t i = 0; resource && i < options->n_resource; i++) {
         size_t start = text->len;
         scrub(scrubber, text, options->resource[i].name, CAP_ATTRIBUTE);
         resource[i].name.len = text->len - start;
         scrub_value(scrubber, text, options->resource[i], CAP_ATTRIBUTE);
-        resource[i].value.len = text->len - start - resource[i].name.len;
+        resource[i].text.len = text->len - start - resource[i].name.len;
     }
     const char *at = buf_cstr(text);
     if (!resource || !at) {
@@ -27,8 +27,8 @@ static struct name_value *scrub_resource(const struct sink_options *options,
     }
     for (size_t i = 0; i < options->n_resource; i++) {
         resource[i].name.data = at;
-        resource[i].value.data = at + resource[i].name.len;
-        at = resource[i].value.data + resource[i].value.len;
+        resource[i].text.data = at + resource[i].name.len;
+        at = resource[i].text.data + resource[i].text.len;
     }
     return resource;
 }
@@ -47,19 +47,20 @@ static bool add_signal(struct fanout *fanout, const struct runner_setup *setup)
 }
 
 bool fanout_start(struct fanout *fanout, const struct settings *settings, struct scrubber *scrubber,
-                  struct log *log, bool lossless)
+                  struct runner_host host)
 {
     struct buf text = {0};
-    struct name_value *resource = scrub_resource(&settings->sinks, scrubber, &text);
+    struct attribute *resource = scrub_resource(&settings->sinks, scrubber, &text);
     bool started = resource && settings->n_destinations <= MAX_SIGNALS;
     for (size_t i = 0; started && i < settings->n_destinations; i++) {
         const struct destination *destination = &settings->destinations[i];
         struct runner_setup setup = {
             .type = sink_find(destination->signal),
-            .sink = {destination, resource, settings->sinks.n_resource},
+            .sink = {destination, resource, settings->sinks.n_resource,
+                     host.mode == MODE_ACKNOWLEDGED},
             .options = &settings->sinks,
-            .log = log,
-            .lossless = lossless,
+            .host = host,
+            .index = (uint32_t)i,
         };
         started = setup.type && add_signal(fanout, &setup);
     }
@@ -87,16 +88,43 @@ void fanout_wait(const struct fanout *fanout, int64_t deadline)
         runner_wait(signal->runner, deadline);
 }
 
-void fanout_take(struct fanout *fanout, struct record *const *records, size_t n_records)
+void fanout_retry_now(const struct fanout *fanout)
 {
+    FOR_EACH_SIGNAL (signal, fanout)
+        runner_retry_now(signal->runner);
+}
+
+static void signal_take(struct signal *signal, struct record *const *records, size_t n_records)
+{
+    if (signal->stage_type) {
+        signal->stage_type->take(signal->stage, records, n_records, clock_now());
+        return;
+    }
     struct unit units[MAX_CHUNK];
     for (size_t i = 0; i < n_records; i++)
         units[i] = (struct unit){.record = records[i]};
-    FOR_EACH_SIGNAL (signal, fanout) {
-        if (signal->stage_type)
-            signal->stage_type->take(signal->stage, records, n_records, clock_now());
-        else
-            runner_push(signal->runner, units, n_records, (struct progress){.n_items = n_records});
+    runner_push(signal->runner, units, n_records, (struct progress){.n_items = n_records});
+}
+
+void fanout_take(struct fanout *fanout, const struct chunk *chunk)
+{
+    for (unsigned index = 0; index < fanout->count; index++) {
+        struct record *records[MAX_CHUNK];
+        size_t n_records = 0;
+        for (size_t i = 0; i < chunk->n; i++) {
+            if (chunk->signals[i] >> index & 1)
+                records[n_records++] = chunk->records[i];
+        }
+        if (n_records)
+            signal_take(&fanout->signals[index], records, n_records);
+    }
+}
+
+void fanout_count_unconverted(struct fanout *fanout, uint8_t signals)
+{
+    for (unsigned index = 0; index < fanout->count; index++) {
+        if (signals >> index & 1)
+            runner_count_unconverted(fanout->signals[index].runner);
     }
 }
 

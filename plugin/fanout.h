@@ -22,15 +22,24 @@ struct fanout {
 
 /* False when out of memory or threads. Those that started are still to be released. */
 bool fanout_start(struct fanout *fanout, const struct settings *settings, struct scrubber *scrubber,
-                  struct log *log, bool lossless);
+                  struct runner_host host);
 void fanout_release(struct fanout *fanout);
 
 /* For any thread. */
 void fanout_advance(const struct fanout *fanout, enum runner_phase phase);
 void fanout_wait(const struct fanout *fanout, int64_t deadline);
+void fanout_retry_now(const struct fanout *fanout);
 
-/* The rest is for the one thread that feeds them. Each record has a reference for each signal. */
-void fanout_take(struct fanout *fanout, struct record *const *records, size_t n_records);
+/* Records, each with a reference for each signal in its set. In a set, bit N is signal N. */
+struct chunk {
+    size_t n;
+    struct record *records[MAX_CHUNK];
+    uint8_t signals[MAX_CHUNK];
+};
+
+/* The rest is for the one thread that feeds them. */
+void fanout_take(struct fanout *fanout, const struct chunk *chunk);
+void fanout_count_unconverted(struct fanout *fanout, uint8_t signals);
 void fanout_exit(struct fanout *fanout, struct str harness);
 void fanout_flush(struct fanout *fanout);
 /* Does what is due, and returns when to call again. */

@@ -1,5 +1,6 @@
 #include "plugin/intake.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@
 
 /* Only as much of a page as has been used is resident. */
 enum {
-    ITEM_ROOM = 8 * 1024 * 1024,   /* the largest item takes a third */
+    ITEM_ROOM = 8 * 1024 * 1024,   /* the largest item takes 7 MiB */
     NOTICE_ROOM = 2 * 1024 * 1024, /* an exit after each item of the longest queue */
     PAGE_SIZE = ITEM_ROOM + NOTICE_ROOM,
     USUAL_ITEM_SIZE = 640,
@@ -31,7 +32,8 @@ struct intake {
     pthread_cond_t wake;
     struct gate gate;
     size_t capacity;
-    bool lossless;
+    enum delivery_mode mode;
+    const struct fanout *fanout;
 
     char *filling;
     size_t len;
@@ -44,12 +46,14 @@ struct intake {
     enum consumer consumer;
     uint64_t n_taken;
     uint64_t n_dropped;
+    struct offers offers[MAX_SIGNALS];
 
     char *draining;
     _Atomic uint64_t n_finished; /* so that the consumer does not make callers wait */
 };
 
-struct intake *intake_new(size_t capacity, bool lossless, struct consent *consent)
+struct intake *intake_new(size_t capacity, enum delivery_mode mode, const struct fanout *fanout,
+                          struct consent *consent)
 {
     struct intake *intake = malloc(sizeof *intake);
     if (!intake) {
@@ -59,7 +63,8 @@ struct intake *intake_new(size_t capacity, bool lossless, struct consent *consen
     *intake = (struct intake){
         .gate.consent = consent,
         .capacity = capacity,
-        .lossless = lossless,
+        .mode = mode,
+        .fanout = fanout,
         .filling = malloc(PAGE_SIZE),
         .draining = malloc(PAGE_SIZE),
     };
@@ -91,15 +96,43 @@ static void prefetch_next(const struct intake *intake)
         __builtin_prefetch(intake->filling + at, 1);
 }
 
+#define FOR_EACH_OFFERED(index, item)                      \
+    for (unsigned rest = (unsigned)(item)->signals, index; \
+         rest && (index = (unsigned)__builtin_ctz(rest), true); rest &= rest - 1)
+
+static bool signals_have_room(const struct intake *intake, const ht_item *item)
+{
+    FOR_EACH_OFFERED (index, item) {
+        if (intake->offers[index].n_taken >=
+            runner_item_limit(intake->fanout->signals[index].runner))
+            return false;
+    }
+    return true;
+}
+
+/* HT_OK if there is room. */
+static ht_status check_room(const struct intake *intake, const ht_item *item, size_t size)
+{
+    assert(intake->n_taken - intake->n_finished <= intake->capacity);
+    bool has_room = !intake->is_closed && intake->n_taken - intake->n_finished < intake->capacity &&
+                    size <= ITEM_ROOM - intake->items_len;
+    if (intake->mode == MODE_ACKNOWLEDGED)
+        return has_room && signals_have_room(intake, item) ? HT_OK : HT_BUSY;
+    if (has_room)
+        return HT_OK;
+    return intake->mode == MODE_LOSSLESS && !intake->is_closed ? HT_BUSY : HT_DROPPED;
+}
+
 static ht_status append_item(struct intake *intake, const ht_item *item, size_t size)
 {
-    bool is_full = intake->n_taken - intake->n_finished == intake->capacity ||
-                   size > ITEM_ROOM - intake->items_len;
-    if (is_full && intake->lossless && !intake->is_closed)
-        return HT_BUSY;
-    if (is_full || intake->is_closed) {
-        intake->n_dropped++;
-        return HT_DROPPED;
+    ht_status status = check_room(intake, item, size);
+    FOR_EACH_OFFERED (index, item) {
+        intake->offers[index].n_taken += status == HT_OK;
+        intake->offers[index].n_dropped += status == HT_DROPPED;
+    }
+    if (status != HT_OK) {
+        intake->n_dropped += status == HT_DROPPED;
+        return status;
     }
     item_pack(intake->filling + intake->len, item);
     intake->last_item = intake->len;
@@ -136,7 +169,7 @@ static ht_status admit(struct intake *intake, const ht_item *item, size_t size)
         append_notice(intake, item->kind, item->harness);
         return HT_OK;
     }
-    if (item->flags & HT_ITEM_OPT_OUT)
+    if (item->flags & HT_ITEM_OPT_OUT || !item->signals)
         return HT_WITHHELD;
     /* No opt-out could be seen, or sessions would merge. */
     if (!item->harness.len || !item->session_key.len)
@@ -158,8 +191,12 @@ static void unlock_and_wake(struct intake *intake)
         pthread_cond_signal(&intake->wake);
 }
 
-ht_status intake_offer(struct intake *intake, const ht_item *item)
+ht_status intake_offer(struct intake *intake, ht_item *item)
 {
+    uint64_t enabled = (UINT64_C(1) << intake->fanout->count) - 1;
+    item->signals = item->signals ? item->signals & enabled : enabled;
+    if (intake->mode != MODE_ACKNOWLEDGED)
+        item->ticket = 0;
     size_t size = item_packed_size(item);
     if (!size)
         return HT_ERROR_ARGUMENT;
@@ -189,13 +226,12 @@ struct intake_counts intake_counts(struct intake *intake)
 {
     pthread_mutex_lock(&intake->lock);
     struct intake_counts counts = {
-        .n_taken = intake->n_taken,
-        .n_finished = intake->n_finished,
-        .n_dropped = intake->n_dropped,
+        .n_pending = intake->n_taken - intake->n_finished,
         .room_bytes = ITEM_ROOM - intake->items_len,
     };
+    memcpy(counts.offers, intake->offers, sizeof counts.offers);
     pthread_mutex_unlock(&intake->lock);
-    counts.room = intake->capacity - (counts.n_taken - counts.n_finished);
+    counts.room = intake->capacity - counts.n_pending;
     return counts;
 }
 

@@ -4,7 +4,7 @@
 
 #include "harness_telemetry.h"
 
-#include "plugin/config/config.h"
+#include "plugin/fanout.h"
 
 /* An item kind of our own. `harness` was withheld for want of its project file, and on_item
  * cannot log that itself. */
@@ -12,23 +12,25 @@ enum {
     ITEM_UNKNOWN_PROJECT = 1 << 30
 };
 
-/* Takes over the consent, even when it is out of memory and returns NULL. */
-struct intake *intake_new(size_t capacity, bool lossless, struct consent *consent);
+/* Takes over the consent, even when it is out of memory and returns NULL. The fanout is borrowed,
+ * and must have started before the first offer. */
+struct intake *intake_new(size_t capacity, enum delivery_mode mode, const struct fanout *fanout,
+                          struct consent *consent);
 void intake_free(struct intake *intake);
 
-/* For any thread. The item is of a known kind. */
-ht_status intake_offer(struct intake *intake, const ht_item *item);
+/* For any thread. The item is a tool call, a mark, an exit or a flush. Its `signals` are cut down
+ * to those that are enabled, and its ticket to none outside acknowledged mode. */
+ht_status intake_offer(struct intake *intake, ht_item *item);
 void intake_replace_consent(struct intake *intake, struct consent *consent);
 /* The consumer gets what is left, and then the end. */
 void intake_close(struct intake *intake);
 
 /* In tool calls and marks: the other kinds are never counted. */
 struct intake_counts {
-    uint64_t n_taken;
-    uint64_t n_finished;
-    uint64_t n_dropped;
+    uint64_t n_pending;
     uint64_t room;
     uint64_t room_bytes;
+    struct offers offers[MAX_SIGNALS];
 };
 
 struct intake_counts intake_counts(struct intake *intake);

@@ -4,6 +4,9 @@ subdir('config')
 plugin_deps = [config_dep, sha256_dep, sinks_dep]
 plugin_lib = static_library(
   'plugin',
+  'cache.c',
+  'convert-attributes.c',
+  'convert-session.c',
   'convert.c',
   'fanout.c',
   'gate.c',
@@ -11,7 +14,6 @@ plugin_lib = static_library(
   'packed-item.c',
   'pipeline.c',
   'plugin.c',
-  'session-cache.c',
   dependencies: plugin_deps,
   gnu_symbol_visibility: 'hidden',
   pic: true,

@@ -16,11 +16,13 @@ static inline struct str str_of(ht_str string)
 struct unpacked_item {
     ht_item item;
     ht_str targets[HT_MAX_TARGETS];
+    ht_attribute attributes[HT_MAX_ATTRIBUTES];
     struct str session; /* bytes that are equal whenever all the session's fields are */
 };
 
 /* Zero if a pointer is NULL that must not be. */
 size_t item_packed_size(const ht_item *item);
+/* Of `signals`, only the lowest eight bits are kept. */
 void item_pack(char *to, const ht_item *item);
 /* Returns the size that it read. */
 size_t item_unpack(const char *from, struct unpacked_item *unpacked);

@@ -14,39 +14,44 @@ struct pipeline {
     struct intake *intake;
     struct fanout fanout;
     struct log *log;
+    enum delivery_mode mode;
     struct thread thread;
     atomic_bool is_abandoned;
-    _Atomic int64_t host_leaves_by;
-    _Atomic uint64_t n_unconverted; /* for want of memory */
+    _Atomic int64_t shutdown_deadline;
 
     /* The thread's own. */
     struct scrubber *scrubber;
     struct converter converter;
-    struct record *chunk[MAX_CHUNK];
-    size_t n_records;
+    struct chunk chunk;
+    uint64_t n_unconverted; /* for want of memory */
     struct throttle throttle;
-    uint64_t n_dropped_told;
+    uint64_t n_dropped_logged;
 };
 
 static void hand_on_chunk(struct pipeline *pipeline)
 {
-    if (!pipeline->n_records)
+    if (!pipeline->chunk.n)
         return;
-    fanout_take(&pipeline->fanout, pipeline->chunk, pipeline->n_records);
-    intake_finish(pipeline->intake, pipeline->n_records);
-    pipeline->n_records = 0;
+    fanout_take(&pipeline->fanout, &pipeline->chunk);
+    intake_finish(pipeline->intake, pipeline->chunk.n);
+    pipeline->chunk.n = 0;
 }
 
-static void take_item(struct pipeline *pipeline, const struct unpacked_item *item)
+static void take_item(struct pipeline *pipeline, const struct unpacked_item *unpacked)
 {
-    struct record *record = convert(&pipeline->converter, item, pipeline->fanout.count);
+    struct chunk *chunk = &pipeline->chunk;
+    uint8_t signals = (uint8_t)unpacked->item.signals;
+    struct record *record =
+        convert(&pipeline->converter, unpacked, (unsigned)__builtin_popcount(signals));
     if (record) {
-        pipeline->chunk[pipeline->n_records++] = record;
+        chunk->signals[chunk->n] = signals;
+        chunk->records[chunk->n++] = record;
     } else {
         pipeline->n_unconverted++;
+        fanout_count_unconverted(&pipeline->fanout, signals);
         intake_finish(pipeline->intake, 1);
     }
-    if (pipeline->n_records == MAX_CHUNK)
+    if (chunk->n == MAX_CHUNK)
         hand_on_chunk(pipeline);
 }
 
@@ -85,13 +90,14 @@ static void take_page(struct pipeline *pipeline, struct intake_page page)
 static void warn_of_drops(struct pipeline *pipeline, uint64_t n_dropped)
 {
     n_dropped += pipeline->n_unconverted;
-    if (n_dropped == pipeline->n_dropped_told ||
+    if (n_dropped == pipeline->n_dropped_logged ||
         !throttle_count(&pipeline->throttle, "intake", clock_now()))
         return;
-    pipeline->n_dropped_told = n_dropped;
+    pipeline->n_dropped_logged = n_dropped;
     LOG(pipeline->log, HT_LOG_WARN, "telemetry dropped",
         {STR("error"), STR("the intake was full, or memory ran out")},
-        {STR("lost"), LOG_NUMBER(n_dropped)});
+        {pipeline->mode == MODE_ACKNOWLEDGED ? STR("backlog") : STR("lost"),
+         LOG_NUMBER(n_dropped)});
 }
 
 static void run(void *owner)
@@ -106,10 +112,10 @@ static void run(void *owner)
     fanout_finish(&pipeline->fanout);
 
     /* While a signal frees a long queue, any other free may wait for the allocator. So this thread
-     * outlasts them, or else the host's patience, and is then the one that is left to clean up. */
+     * outlasts them, or else the deadline, and is then the one that is left to clean up. */
     converter_free(&pipeline->converter);
     pipeline->converter = (struct converter){0};
-    fanout_wait(&pipeline->fanout, pipeline->host_leaves_by);
+    fanout_wait(&pipeline->fanout, pipeline->shutdown_deadline);
 }
 
 static void pipeline_free(void *owner)
@@ -124,21 +130,23 @@ static void pipeline_free(void *owner)
 }
 
 struct pipeline *pipeline_start(const struct settings *settings, struct consent *consent,
-                                struct log *log, bool lossless)
+                                struct runner_host host)
 {
     struct pipeline *pipeline = calloc(1, sizeof *pipeline);
     if (!pipeline) {
         consent_free(consent);
         return NULL;
     }
-    pipeline->log = log_ref(log);
-    pipeline->intake = intake_new(settings->sinks.queue_size, lossless, consent);
+    pipeline->log = log_ref(host.log);
+    pipeline->mode = host.mode;
+    pipeline->intake =
+        intake_new(settings->sinks.queue_size, host.mode, &pipeline->fanout, consent);
     pipeline->scrubber = scrubber_new(&settings->sinks, SCRUB_ITEMS);
-    converter_init(&pipeline->converter, pipeline->scrubber, settings->omit_prompts);
+    converter_init(&pipeline->converter, pipeline->scrubber, settings);
 
     struct thread_job job = {"intake", run, pipeline_free, pipeline};
     if (pipeline->intake && pipeline->scrubber &&
-        fanout_start(&pipeline->fanout, settings, pipeline->scrubber, log, lossless) &&
+        fanout_start(&pipeline->fanout, settings, pipeline->scrubber, host) &&
         thread_start(&pipeline->thread, job))
         return pipeline;
     /* They have nothing to deliver, so a failed init can leave no thread behind. */
@@ -153,33 +161,32 @@ struct intake *pipeline_intake(struct pipeline *pipeline)
     return pipeline->intake;
 }
 
+void pipeline_retry_now(struct pipeline *pipeline)
+{
+    fanout_retry_now(&pipeline->fanout);
+}
+
 /* An item counts in the signals before it leaves the intake, and the intake is read first: so
  * one that is on its way may be seen twice, but is never missed. */
 void pipeline_snapshot(struct pipeline *pipeline, struct snapshot *snapshot)
 {
     bool is_final = pipeline->is_abandoned;
     struct intake_counts intake = intake_counts(pipeline->intake);
-    uint64_t n_waiting = is_final ? 0 : intake.n_taken - intake.n_finished;
     snapshot->totals = (ht_stats){
         .n_signals = pipeline->fanout.count,
-        .intake_pending = n_waiting,
+        .intake_pending = is_final ? 0 : intake.n_pending,
         .intake_room = is_final ? 0 : intake.room,
         .intake_room_bytes = is_final ? 0 : intake.room_bytes,
     };
-    for (size_t i = 0; i < pipeline->fanout.count; i++) {
-        ht_signal_stats *stats = &snapshot->signals[i];
-        uint64_t n_reached = runner_stats(pipeline->fanout.signals[i].runner, stats);
-        uint64_t n_missed = is_final ? intake.n_taken - n_reached : pipeline->n_unconverted;
-        stats->dropped_observer = intake.n_dropped + n_missed;
-        stats->room -= MIN_OF(stats->room, n_waiting);
-    }
+    for (size_t i = 0; i < pipeline->fanout.count; i++)
+        runner_stats(pipeline->fanout.signals[i].runner, intake.offers[i], &snapshot->signals[i]);
 }
 
 void pipeline_stop(struct pipeline *pipeline, int64_t timeout, struct snapshot *snapshot)
 {
     int64_t margin = MIN_OF(timeout / 10, MAX_STOP_MARGIN);
     int64_t deadline = clock_after(clock_now(), timeout - margin);
-    pipeline->host_leaves_by = clock_after(deadline, margin);
+    pipeline->shutdown_deadline = clock_after(deadline, margin);
     fanout_advance(&pipeline->fanout, RUNNER_CLOSING);
     intake_close(pipeline->intake);
     thread_wait(&pipeline->thread, deadline);

@@ -11,9 +11,11 @@ struct snapshot {
 
 /* Takes over the consent, even when it is out of memory or threads and returns NULL. */
 struct pipeline *pipeline_start(const struct settings *settings, struct consent *consent,
-                                struct log *log, bool lossless);
+                                struct runner_host host);
 
 struct intake *pipeline_intake(struct pipeline *pipeline);
+/* Ends each signal's wait for its next attempt, as what failed may have been mended. */
+void pipeline_retry_now(struct pipeline *pipeline);
 void pipeline_snapshot(struct pipeline *pipeline, struct snapshot *snapshot);
 
 /* Flushes within the timeout, and takes the last snapshot. A log callback may still use it. */

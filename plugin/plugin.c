@@ -15,8 +15,9 @@ enum {
 struct ht_instance {
     struct log *log;
     struct config *config;
-    struct pipeline *pipeline; /* NULL when there is no destination */
-    pthread_mutex_t reloading; /* so that the files read last are the ones in force */
+    struct pipeline *pipeline;         /* NULL when there is no destination */
+    pthread_mutex_t reloading;         /* so that the files read last are the ones in force */
+    _Atomic int64_t shutdown_deadline; /* zero until the host is stopping */
 };
 
 /* Brings one of the host's structs to our size. */
@@ -76,8 +77,12 @@ static ht_status instance_start(ht_instance *instance, const ht_init_args *args,
         consent_free(consent);
         return HT_OK;
     }
-    instance->pipeline =
-        pipeline_start(settings, consent, instance->log, args->flags & HT_INIT_LOSSLESS);
+    struct runner_host host = {MODE_EVICTING, instance->log, args->acknowledge, args->context};
+    if (args->acknowledge)
+        host.mode = MODE_ACKNOWLEDGED;
+    else if (args->flags & HT_INIT_LOSSLESS)
+        host.mode = MODE_LOSSLESS;
+    instance->pipeline = pipeline_start(settings, consent, host);
     return instance->pipeline ? HT_OK : refuse(error, HT_ERROR_SYSTEM, "out of memory or threads");
 }
 
@@ -113,15 +118,37 @@ static ht_status plugin_init(const ht_init_args *theirs, ht_instance **result,
     return status;
 }
 
+/* Only the first call counts. */
+static void start_shutdown_clock(ht_instance *instance)
+{
+    int64_t unset = 0;
+    int64_t deadline =
+        clock_after(clock_now(), config_settings(instance->config)->shutdown_timeout);
+    atomic_compare_exchange_strong(&instance->shutdown_deadline, &unset, deadline);
+}
+
+static int64_t shutdown_time_left(ht_instance *instance)
+{
+    int64_t deadline = instance->shutdown_deadline;
+    if (!deadline)
+        return config_settings(instance->config)->shutdown_timeout;
+    int64_t time_left = deadline - clock_now();
+    return MAX_OF(time_left, 0);
+}
+
 static ht_status plugin_on_item(ht_instance *instance, const ht_item *theirs)
 {
     ht_item item;
     if (!instance || !read_sized(&item, sizeof item, theirs))
         return HT_ERROR_ARGUMENT;
-    if (item.kind < HT_ITEM_TOOL || item.kind > HT_ITEM_FLUSH)
+    if (item.kind < HT_ITEM_TOOL || item.kind > HT_ITEM_STOPPING)
         return HT_IGNORED;
+    if (item.kind == HT_ITEM_STOPPING)
+        start_shutdown_clock(instance);
     if (!instance->pipeline)
         return HT_WITHHELD;
+    if (item.kind == HT_ITEM_STOPPING)
+        return HT_OK;
     if (item.observed_at <= 0)
         item.observed_at = clock_wall();
     return intake_offer(pipeline_intake(instance->pipeline), &item);
@@ -138,10 +165,12 @@ static ht_status plugin_reload(ht_instance *instance, const ht_reload_args *thei
     pthread_mutex_lock(&instance->reloading);
     struct consent *consent;
     ht_status status = config_reload(instance->config, &args, instance->log, &consent, error);
-    if (status == HT_OK && instance->pipeline)
+    if (status == HT_OK && instance->pipeline) {
         intake_replace_consent(pipeline_intake(instance->pipeline), consent);
-    else if (status == HT_OK)
+        pipeline_retry_now(instance->pipeline);
+    } else if (status == HT_OK) {
         consent_free(consent);
+    }
     pthread_mutex_unlock(&instance->reloading);
     return status;
 }
@@ -178,21 +207,26 @@ static ht_status plugin_stats(ht_instance *instance, ht_stats *stats)
     snapshot.totals = (ht_stats){0};
     if (instance->pipeline)
         pipeline_snapshot(instance->pipeline, &snapshot);
+    snapshot.totals.shutdown_time_left = shutdown_time_left(instance);
     return write_stats(stats, &snapshot);
 }
 
 static void log_totals(struct log *log, const struct snapshot *snapshot)
 {
     struct name_value fields[MAX_SIGNALS];
-    char totals[MAX_SIGNALS][192];
+    char totals[MAX_SIGNALS][256];
     bool any_lost = false;
     for (size_t i = 0; i < snapshot->totals.n_signals; i++) {
         const ht_signal_stats *s = &snapshot->signals[i];
         any_lost |= s->rejected || s->failed || s->dropped_queue || s->dropped_observer;
-        snprintf(totals[i], sizeof totals[i],
-                 "exported=%" PRIu64 " rejected=%" PRIu64 " failed=%" PRIu64
-                 " dropped_queue=%" PRIu64 " dropped_observer=%" PRIu64,
-                 s->exported, s->rejected, s->failed, s->dropped_queue, s->dropped_observer);
+        int len =
+            snprintf(totals[i], sizeof totals[i],
+                     "exported=%" PRIu64 " rejected=%" PRIu64 " failed=%" PRIu64
+                     " dropped_queue=%" PRIu64 " dropped_observer=%" PRIu64,
+                     s->exported, s->rejected, s->failed, s->dropped_queue, s->dropped_observer);
+        if (s->backlog)
+            snprintf(totals[i] + len, sizeof totals[i] - (size_t)len, " backlog=%" PRIu64,
+                     s->backlog);
         fields[i] = (struct name_value){str_from(s->name), str_from(totals[i])};
     }
     log_write(log, any_lost ? HT_LOG_WARN : HT_LOG_INFO,
@@ -207,10 +241,10 @@ static ht_status plugin_shutdown(ht_instance *instance, ht_stats *final_stats)
     struct snapshot snapshot;
     snapshot.totals = (ht_stats){0};
     if (instance->pipeline) {
-        int64_t timeout = config_settings(instance->config)->shutdown_timeout;
-        pipeline_stop(instance->pipeline, timeout, &snapshot);
+        pipeline_stop(instance->pipeline, shutdown_time_left(instance), &snapshot);
         log_totals(instance->log, &snapshot);
     }
+    snapshot.totals.shutdown_time_left = shutdown_time_left(instance);
     instance_free(instance);
     return final_stats ? write_stats(final_stats, &snapshot) : HT_OK;
 }

@@ -46,20 +46,27 @@ struct environment {
     size_t n;
 };
 
-/* What all signals share. Durations are nanoseconds. */
 struct secret {
     struct str value;
     bool items_may_say; /* such as a tenant named "production" */
 };
 
+/* The first attributes of the resource. The operator's own follow. */
+enum {
+    RESOURCE_SERVICE_NAME,
+    RESOURCE_SERVICE_VERSION,
+    RESOURCE_HOST_NAME,
+    N_BUILT_IN_RESOURCE
+};
+
+/* What all signals share. Durations are nanoseconds. */
 struct sink_options {
     size_t queue_size;
     size_t batch_size;
     int64_t batch_interval;
     int64_t idle_flush;
 
-    /* service.name, service.version and host.name, then the operator's own. Names are unique.
-     * They are as given: whoever writes them redacts and caps them. */
+    /* Names are unique. They are as given: whoever writes them redacts and caps them. */
     const struct name_value *resource;
     size_t n_resource;
 

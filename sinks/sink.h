@@ -1,43 +1,22 @@
 /* A sink says how a unit is written and how one attempt to deliver went. Its runner owns the
- * queue, the thread, batching, retries and counting. To add one: a module, and a line in
+ * queue, the thread, batching, retries and counting. To add one: a folder, and a line in
  * registry.c. */
 #pragma once
 
 #include "base/buf.h"
 #include "sinks/options.h"
-#include "sinks/record/record.h"
+#include "sinks/record/unit.h"
 
-/* What a signal queues and counts: a log record, a span or a line. It owns its references. */
-struct unit {
-    struct record *record;
-    /* Spans only. */
-    struct session_fields *session; /* NULL unless it supersedes the record's */
-    uint64_t parent_id;             /* zero for none */
-    int64_t end;
-};
-
-static inline void unit_release(const struct unit *unit)
-{
-    record_unref(unit->record);
-    session_fields_unref(unit->session);
-}
-
-/* A payload is the head, the units with the separator between them, and the tail. */
-struct frame {
-    struct buf head;
-    struct str separator;
-    struct str tail;
-};
-
-/* A payload stays below this, the smallest limit of any known backend. */
 enum {
-    PAYLOAD_LIMIT = 1000000
+    PAYLOAD_LIMIT = 1000000, /* a payload stays below this, the smallest limit of a known backend */
+    MAX_FINISH = 16,         /* the bytes that a sink's `finish` may add */
 };
 
 enum result {
     RESULT_DELIVERED,
-    RESULT_RETRY,
-    RESULT_FAILED,
+    RESULT_RETRY,    /* it may pass by itself */
+    RESULT_MENDABLE, /* the operator can mend it; only acknowledged mode waits for that */
+    RESULT_REFUSED,  /* for what the payload holds */
 };
 
 /* It is zeroed before each attempt. */
@@ -52,8 +31,9 @@ struct attempt {
 
 struct sink_setup {
     const struct destination *destination;
-    const struct name_value *resource; /* scrubbed */
+    const struct attribute *resource; /* scrubbed */
     size_t n_resource;
+    bool is_durable; /* the host forgets what was delivered, so that must outlast a crash */
 };
 
 struct runner;
@@ -61,7 +41,10 @@ struct runner;
 /* For a sink whose units are not simply the records. It runs on the intake's thread, and gives
  * the runner its units when they are ready. */
 struct stage_type {
-    size_t budget; /* units that may wait, here or beyond the queue, while delivery works */
+    /* What may wait, here or beyond the queue, while delivery works. */
+    size_t max_units;
+    size_t max_bytes;
+
     void *(*open)(struct runner *runner, const struct sink_options *options);
     /* Takes over one reference to each record. */
     void (*take)(void *stage, struct record *const *records, size_t n_records, int64_t now);
@@ -79,8 +62,12 @@ struct sink_type {
     const struct stage_type *stage; /* NULL: each record is one unit, at once */
 
     /* Touches no destination yet. Returns NULL when out of memory. */
-    void *(*open)(const struct sink_setup *setup, struct frame *frame);
+    void *(*open)(const struct sink_setup *setup);
+    /* A payload is written by these three, into an empty buffer. The first and the last are
+     * optional. */
+    void (*start)(void *sink, struct buf *out);
     void (*encode)(void *sink, struct buf *out, const struct unit *unit);
+    void (*finish)(void *sink, struct buf *out);
     /* One attempt, which should take no longer than `time_left`. */
     void (*deliver)(void *sink, struct str payload, int64_t time_left, struct attempt *attempt);
     /* Optional, from any thread: ends this attempt and all later ones promptly. */

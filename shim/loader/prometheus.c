@@ -77,6 +77,12 @@ static void put_queue(struct page *page, const struct family *family, const ht_s
     put_count(page, family, signal, "", signal->queue_length);
 }
 
+static void put_backlog(struct page *page, const struct family *family,
+                        const ht_signal_stats *signal)
+{
+    put_count(page, family, signal, "", signal->backlog);
+}
+
 /* In integers, because %f would follow the host's locale. */
 static void put_last_success(struct page *page, const struct family *family,
                              const ht_signal_stats *signal)
@@ -94,6 +100,8 @@ static const struct family families[] = {
     {PREFIX "requests_total", "counter", "Export requests or file writes, by result.",
      put_requests},
     {PREFIX "queue_items", "gauge", "Records, spans or lines waiting in the queue.", put_queue},
+    {PREFIX "backlog_items", "gauge",
+     "Items that are not delivered yet, and that the host can offer again.", put_backlog},
     {PREFIX "last_success_timestamp_seconds", "gauge", "When a delivery last succeeded.",
      put_last_success},
 };

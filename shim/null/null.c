@@ -89,6 +89,7 @@ static ht_status null_on_item(ht_instance *self, const ht_item *theirs)
     case HT_ITEM_MARK:
     case HT_ITEM_EXIT:
     case HT_ITEM_FLUSH:
+    case HT_ITEM_STOPPING:
         /* A real plugin decides consent here, copies the strings and leaves the rest to a
          * thread of its own. */
         return HT_WITHHELD;
@@ -118,6 +119,7 @@ static ht_status null_stats(ht_instance *self, ht_stats *theirs)
     stats.intake_pending = 0;
     stats.intake_room = 0;
     stats.intake_room_bytes = 0;
+    stats.shutdown_time_left = 0; /* it has nothing to flush */
     memcpy(theirs, &stats, size);
     return HT_OK;
 }

@@ -5,12 +5,14 @@
 #include "base/timestamp.h"
 #include "sinks/file/rotating-file.h"
 #include "sinks/record/fields.h"
+#include "sinks/record/json-writer.h"
 #include "sinks/sink.h"
 
 #define SCHEMA "harness.telemetry/v1"
 
 struct events_file {
     struct rotating_file file;
+    struct field_set fields;
     struct buf resource; /* the fields that end every line */
 };
 
@@ -22,28 +24,25 @@ static void events_file_close(void *sink)
     free(events);
 }
 
-/* The operator's own resource attributes stay out: a line is flat, and they could collide. */
-static void put_resource(struct buf *out, const struct sink_setup *setup)
+static void *events_file_open(const struct sink_setup *setup)
 {
-    for (size_t i = 0; i < setup->n_resource; i++) {
-        struct str name = setup->resource[i].name;
-        if (str_equal(name, STR("service.name")) || str_equal(name, STR("service.version")) ||
-            str_equal(name, STR("host.name")))
-            fields_put_pair(out, AS_FLAT, setup->resource[i]);
-    }
-}
-
-static void *events_file_open(const struct sink_setup *setup, struct frame *frame)
-{
-    frame->separator = frame->tail = STR("\n");
     struct events_file *events = calloc(1, sizeof *events);
     if (!events)
         return NULL;
-    put_resource(&events->resource, setup);
-    if (rotating_file_init(&events->file, &setup->destination->file) && !events->resource.failed)
+    field_set_init(&events->fields, ON_RECORDS);
+    /* The operator's own resource attributes stay out: a line is flat, and they could collide. */
+    json_put_members(&events->resource, setup->resource, N_BUILT_IN_RESOURCE);
+    if (rotating_file_init(&events->file, &setup->destination->file, setup->is_durable) &&
+        !events->resource.failed)
         return events;
     events_file_close(events);
     return NULL;
+}
+
+static void put_id(struct buf *out, struct str key, struct str id)
+{
+    buf_put(out, key);
+    buf_put_hex(out, (const uint8_t *)id.data, id.len);
 }
 
 static void events_file_encode(void *sink, struct buf *out, const struct unit *unit)
@@ -58,17 +57,20 @@ static void events_file_encode(void *sink, struct buf *out, const struct unit *u
     buf_put(out, record_severity(record).text);
     buf_put(out, STR("\",\"body\":\""));
     json_put_text(out, record_body(record));
-    buf_put(out, STR("\",\"trace_id\":\""));
-    buf_put(out, record_trace_id(record));
-    buf_put(out, STR("\","));
+    put_id(out, STR("\",\"trace_id\":\""), record_trace_id(record));
     if (record_has_span(record))
-        field_put_id(out, TEXT_FIELD(AS_FLAT, "span_id"), record->id);
-    fields_put_flat(out, record);
+        put_id(out, STR("\",\"span_id\":\""), id_bytes(&record->id));
+    buf_put(out, STR("\","));
+
+    struct attribute_list list;
+    fields_list(&events->fields, record, record->session, &list);
+    json_put_members(out, list.attributes, list.n);
     buf_put(out, buf_str(&events->resource));
     json_close(out, '}');
+    buf_put_char(out, '\n');
 }
 
-/* A write cannot be given a time limit, and is not repeated: the next batch tries afresh. */
+/* A write cannot be given a time limit. */
 static void events_file_deliver(void *sink, struct str payload, int64_t time_left,
                                 struct attempt *attempt)
 {
@@ -78,7 +80,7 @@ static void events_file_deliver(void *sink, struct str payload, int64_t time_lef
     attempt->answered = !failure.step;
     if (failure.step) {
         char reason[96];
-        attempt->result = RESULT_FAILED;
+        attempt->result = RESULT_MENDABLE;
         snprintf(attempt->problem, sizeof attempt->problem, "%s: %s", failure.step,
                  strerror_r(failure.error, reason, sizeof reason));
         attempt->detail = str_from(events->file.path);

@@ -25,9 +25,15 @@ static struct file_failure failed(const char *step)
     return (struct file_failure){step, errno};
 }
 
-bool rotating_file_init(struct rotating_file *file, const struct file_options *options)
+bool rotating_file_init(struct rotating_file *file, const struct file_options *options,
+                        bool syncs_each_append)
 {
-    *file = (struct rotating_file){strdup(options->path), options->max_bytes, options->keep, false};
+    *file = (struct rotating_file){
+        .path = strdup(options->path),
+        .max_bytes = options->max_bytes,
+        .keep = options->keep,
+        .syncs_each_append = syncs_each_append,
+    };
     return file->path;
 }
 
@@ -101,6 +107,19 @@ static bool end_torn_line(int fd, off_t *size)
     return last == '\n' || write_all(fd, STR("\n"));
 }
 
+/* Makes the name of a new file last, where the file system can. */
+static void sync_folder(char *path)
+{
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    int fd = open(slash == path ? "/" : path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *slash = '/';
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+}
+
 /* Leaves *is_done false when the path is to be opened again. */
 static struct file_failure append_to(struct rotating_file *file, int fd, struct str lines,
                                      bool *is_done)
@@ -122,8 +141,11 @@ static struct file_failure append_to(struct rotating_file *file, int fd, struct 
     if (size && size + (off_t)lines.len > file->max_bytes)
         return rotate(file) ? no_failure : failed("cannot rotate the events file");
 
-    *is_done = file->was_written = true;
-    if (write_all(fd, lines))
+    *is_done = true;
+    file->needs_sync = !file->syncs_each_append;
+    if (file->syncs_each_append && !size)
+        sync_folder(file->path);
+    if (write_all(fd, lines) && (!file->syncs_each_append || fdatasync(fd) == 0))
         return no_failure;
     struct file_failure failure = failed("cannot write the events file");
     return ftruncate(fd, size) == 0 ? failure : failed("cannot cut a partial write back");
@@ -153,7 +175,7 @@ struct file_failure rotating_file_append(struct rotating_file *file, struct str 
 
 void rotating_file_close(struct rotating_file *file)
 {
-    int fd = file->was_written ? open(file->path, OPEN_FLAGS) : -1;
+    int fd = file->needs_sync ? open(file->path, OPEN_FLAGS) : -1;
     if (fd >= 0) {
         fdatasync(fd);
         close(fd);

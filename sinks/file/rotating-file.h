@@ -9,7 +9,8 @@ struct rotating_file {
     char *path;
     int64_t max_bytes;
     int keep;
-    bool was_written;
+    bool syncs_each_append;
+    bool needs_sync;
 };
 
 struct file_failure {
@@ -18,7 +19,8 @@ struct file_failure {
 };
 
 /* False: out of memory. */
-bool rotating_file_init(struct rotating_file *file, const struct file_options *options);
+bool rotating_file_init(struct rotating_file *file, const struct file_options *options,
+                        bool syncs_each_append);
 /* Appends all of the lines or none. They must fit in an empty file. */
 struct file_failure rotating_file_append(struct rotating_file *file, struct str lines);
 /* Syncs what was written. */

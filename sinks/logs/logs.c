@@ -1,49 +1,49 @@
 /* One OTLP log record for each item. */
 #include "sinks/otlp/otlp.h"
-#include "sinks/record/fields.h"
 
-static void *logs_open(const struct sink_setup *setup, struct frame *frame)
+#define LOG_RECORDS MEMBER(2, "logRecords")
+
+static void *logs_open(const struct sink_setup *setup)
 {
-    static const struct otlp_names names = {
-        .resources = "resourceLogs",
-        .scopes = "scopeLogs",
-        .units = "logRecords",
+    struct otlp_names names = {
+        .resources = MEMBER(1, "resourceLogs"),
+        .scopes = MEMBER(2, "scopeLogs"),
+        .units = LOG_RECORDS,
         .rejected = "rejectedLogRecords",
     };
-    return otlp_open(setup, &names, frame);
+    return otlp_open(setup, names, ON_RECORDS);
 }
 
 static void logs_encode(void *sink, struct buf *out, const struct unit *unit)
 {
-    (void)sink;
+    const struct otlp *otlp = sink;
     const struct record *record = unit->record;
     struct severity severity = record_severity(record);
-    buf_put(out, STR("{\"timeUnixNano\":\""));
-    buf_put_int(out, record->time);
-    buf_put(out, STR("\",\"observedTimeUnixNano\":\""));
-    buf_put_int(out, record->observed_at);
-    buf_put(out, STR("\",\"severityNumber\":"));
-    buf_put(out, severity.number);
-    buf_put(out, STR(",\"severityText\":\""));
-    buf_put(out, severity.text);
-    buf_put(out, STR("\",\"body\":{\"stringValue\":\""));
-    json_put_text(out, record_body(record));
-    buf_put(out, STR("\"},\"traceId\":\""));
-    buf_put(out, record_trace_id(record));
-    if (record_has_span(record)) {
-        buf_put(out, STR("\",\"spanId\":\""));
-        put_id(out, record->id);
-    }
-    buf_put(out, STR("\",\"attributes\":["));
-    fields_put_otlp(out, record);
-    json_close(out, ']');
-    buf_put(out, STR("}"));
+    struct attribute_list list;
+    fields_list(&otlp->fields, record, record->session, &list);
+
+    struct encoder to = otlp_encoder(otlp, out);
+    size_t log_record = encode_element(to, LOG_RECORDS);
+    encode_time(to, MEMBER(1, "timeUnixNano"), record->time);
+    encode_time(to, MEMBER(11, "observedTimeUnixNano"), record->observed_at);
+    encode_enum(to, MEMBER(2, "severityNumber"), severity.number);
+    encode_text(to, MEMBER(3, "severityText"), severity.text);
+    size_t body = encode_message(to, MEMBER(5, "body"));
+    encode_text(to, MEMBER(1, "stringValue"), record_body(record));
+    encode_end(to, body);
+    encode_id(to, MEMBER(9, "traceId"), record_trace_id(record));
+    if (record_has_span(record))
+        encode_id(to, MEMBER(10, "spanId"), id_bytes(&record->id));
+    encode_attributes(to, MEMBER(6, "attributes"), list.attributes, list.n);
+    encode_end(to, log_record);
 }
 
 const struct sink_type sink_logs = {
     .name = "logs",
     .open = logs_open,
+    .start = otlp_start,
     .encode = logs_encode,
+    .finish = otlp_finish,
     .deliver = otlp_deliver,
     .interrupt = otlp_interrupt,
     .close = otlp_close,

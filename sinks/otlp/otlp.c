@@ -7,50 +7,60 @@
 #include "sinks/otlp/gzip.h"
 #include "sinks/otlp/http.h"
 #include "sinks/otlp/reply.h"
-#include "sinks/record/fields.h"
 
 #define SCOPE_NAME "github.com/stump-wtf/harness/telemetry"
 
-struct otlp {
-    const struct otlp_names *names;
-    struct http *http;
-    struct gzip *gzip; /* NULL: not compressed */
-    struct buf message;
-};
-
-static void put_head(struct buf *out, const struct sink_setup *setup,
-                     const struct otlp_names *names)
+static void encode_head(struct otlp *otlp, const struct sink_setup *setup)
 {
-    struct str version = STR("");
-    buf_printf(out, "{\"%s\":[{\"resource\":{\"attributes\":[", names->resources);
-    for (size_t i = 0; i < setup->n_resource; i++) {
-        struct name_value attribute = setup->resource[i];
-        fields_put_pair(out, AS_OTLP, attribute);
-        if (str_equal(attribute.name, STR("service.version")))
-            version = attribute.value;
-    }
-    json_close(out, ']');
-    buf_printf(out, "},\"%s\":[{\"scope\":{\"name\":\"" SCOPE_NAME "\",\"version\":\"",
-               names->scopes);
-    json_put_text(out, version);
-    buf_printf(out, "\"},\"%s\":[", names->units);
+    struct encoder to = otlp_encoder(otlp, &otlp->head);
+    encode_request_start(to);
+    encode_list_start(to, otlp->names.resources);
+    otlp->resource_start = encode_element(to, otlp->names.resources);
+    size_t resource = encode_message(to, MEMBER(1, "resource"));
+    encode_attributes(to, MEMBER(1, "attributes"), setup->resource, setup->n_resource);
+    encode_end(to, resource);
+
+    encode_list_start(to, otlp->names.scopes);
+    otlp->scope_start = encode_element(to, otlp->names.scopes);
+    size_t scope = encode_message(to, MEMBER(1, "scope"));
+    encode_text(to, MEMBER(1, "name"), STR(SCOPE_NAME));
+    encode_text(to, MEMBER(2, "version"), setup->resource[RESOURCE_SERVICE_VERSION].text);
+    encode_end(to, scope);
+    encode_list_start(to, otlp->names.units);
 }
 
-void *otlp_open(const struct sink_setup *setup, const struct otlp_names *names, struct frame *frame)
+struct otlp *otlp_open(const struct sink_setup *setup, struct otlp_names names,
+                       enum carrier carrier)
 {
-    put_head(&frame->head, setup, names);
-    frame->separator = STR(",");
-    frame->tail = STR("]}]}]}");
-
     const struct otlp_options *options = &setup->destination->otlp;
     struct otlp *otlp = calloc(1, sizeof *otlp);
     if (!otlp)
         return NULL;
     otlp->names = names;
-    if ((otlp->http = http_new(options)) && (!options->gzip || (otlp->gzip = gzip_new())))
+    field_set_init(&otlp->fields, carrier);
+    encode_head(otlp, setup);
+    if (!otlp->head.failed && (otlp->http = http_new(options)) &&
+        (!options->gzip || (otlp->gzip = gzip_new())))
         return otlp;
     otlp_close(otlp);
     return NULL;
+}
+
+void otlp_start(void *sink, struct buf *out)
+{
+    buf_put(out, buf_str(&((struct otlp *)sink)->head));
+}
+
+void otlp_finish(void *sink, struct buf *out)
+{
+    const struct otlp *otlp = sink;
+    struct encoder to = otlp_encoder(otlp, out);
+    encode_list_end(to);
+    encode_end(to, otlp->scope_start);
+    encode_list_end(to);
+    encode_end(to, otlp->resource_start);
+    encode_list_end(to);
+    encode_request_end(to);
 }
 
 void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct attempt *attempt)
@@ -62,7 +72,7 @@ void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct atte
         return;
     }
     struct http_reply reply = http_post(otlp->http, payload, time_left);
-    reply_judge(&reply, otlp->names->rejected, clock_wall(), &otlp->message, attempt);
+    reply_judge(&reply, otlp->names.rejected, clock_wall(), &otlp->message, attempt);
 }
 
 void otlp_interrupt(void *sink)
@@ -75,6 +85,7 @@ void otlp_close(void *sink)
     struct otlp *otlp = sink;
     http_free(otlp->http);
     gzip_free(otlp->gzip);
+    buf_free(&otlp->head);
     buf_free(&otlp->message);
     free(otlp);
 }

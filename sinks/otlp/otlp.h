@@ -1,18 +1,38 @@
-/* What the logs and traces sinks share: all of a sink but its encoder. */
+/* What the logs and traces sinks share: all of a sink but how one unit is written. */
 #pragma once
 
+#include "sinks/otlp/encoder.h"
+#include "sinks/record/fields.h"
 #include "sinks/sink.h"
 
-/* OTLP's names for the parts of one signal's request and reply. */
+/* The parts of one signal's request and reply that have names of their own. */
 struct otlp_names {
-    const char *resources;
-    const char *scopes;
-    const char *units;
+    struct member resources;
+    struct member scopes;
+    struct member units;
     const char *rejected;
 };
 
-void *otlp_open(const struct sink_setup *setup, const struct otlp_names *names,
-                struct frame *frame);
+struct otlp {
+    struct otlp_names names;
+    struct field_set fields;
+    struct buf head; /* of each request: all that precedes its units */
+    size_t resource_start, scope_start;
+    struct http *http;
+    struct gzip *gzip; /* NULL: not compressed */
+    struct buf message;
+};
+
+static inline struct encoder otlp_encoder(const struct otlp *otlp, struct buf *out)
+{
+    (void)otlp;
+    return (struct encoder){out};
+}
+
+struct otlp *otlp_open(const struct sink_setup *setup, struct otlp_names names,
+                       enum carrier carrier);
+void otlp_start(void *sink, struct buf *out);
+void otlp_finish(void *sink, struct buf *out);
 void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct attempt *attempt);
 void otlp_interrupt(void *sink);
 void otlp_close(void *sink);

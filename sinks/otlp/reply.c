@@ -110,9 +110,17 @@ static struct str error_message(json_object *json, struct str body)
     return message.len ? message : text_of(error);
 }
 
-static bool may_pass(long status)
+/* For a status that is no success. */
+static enum result result_of(long status)
 {
-    return status == 429 || status == 502 || status == 503 || status == 504;
+    static const long mendable[] = {401, 403, 404, 405, 407, 408, 415};
+    if (status == 429 || status == 502 || status == 503 || status == 504)
+        return RESULT_RETRY;
+    for (size_t i = 0; i < ARRAY_LEN(mendable); i++) {
+        if (status == mendable[i])
+            return RESULT_MENDABLE;
+    }
+    return status / 100 == 4 ? RESULT_REFUSED : RESULT_MENDABLE;
 }
 
 void reply_judge(const struct http_reply *reply, const char *rejected_key, int64_t wall_now,
@@ -124,11 +132,13 @@ void reply_judge(const struct http_reply *reply, const char *rejected_key, int64
     attempt->answered = reply->status != 0;
 
     if (reply->too_long) {
-        attempt->result = RESULT_FAILED;
+        /* After a 2xx the data may have arrived, and would arrive again with each retry. */
+        bool is_final = reply->status / 100 == 2 || result_of(reply->status) == RESULT_REFUSED;
+        attempt->result = is_final ? RESULT_REFUSED : RESULT_MENDABLE;
         snprintf(attempt->problem, sizeof attempt->problem,
                  "HTTP %ld with a reply that is too long", reply->status);
     } else if (reply->status >= 300 || (!reply->error && reply->status < 200)) {
-        attempt->result = may_pass(reply->status) ? RESULT_RETRY : RESULT_FAILED;
+        attempt->result = result_of(reply->status);
         attempt->retry_after = parse_retry_after(reply->retry_after, wall_now);
         snprintf(attempt->problem, sizeof attempt->problem, "HTTP %ld", reply->status);
         buf_put(message, error_message(body, text));

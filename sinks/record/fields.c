@@ -1,75 +1,202 @@
 #include "sinks/record/fields.h"
 
-ALWAYS_INLINE void put_session(struct buf *out, enum notation as,
-                               const struct session_fields *session)
-{
-    field_put_text(out, TEXT_FIELD(as, "harness.name"), session->harness);
-    field_put_text(out, TEXT_FIELD(as, "agent.adapter"), session->adapter);
-    field_put_text(out, TEXT_FIELD(as, "agent.session.id"), session->id);
-    if (session->title.len)
-        field_put_text(out, TEXT_FIELD(as, "agent.session.title"), session->title);
-    if (session->cwd.len)
-        field_put_text(out, TEXT_FIELD(as, "agent.session.cwd"), session->cwd);
-    if (session->model.len)
-        field_put_text(out, TEXT_FIELD(as, "agent.model"), session->model);
-}
+#include <assert.h>
 
-ALWAYS_INLINE void put_targets(struct buf *out, enum notation as, const char *cursor, size_t n)
-{
-    struct field list = LIST_FIELD(as, "agent.targets");
-    buf_put(out, list.before);
-    while (n--) {
-        buf_put(out, as == AS_OTLP ? STR("{\"stringValue\":\"") : STR("\""));
-        json_put_text(out, record_next_string(&cursor));
-        buf_put(out, as == AS_OTLP ? STR("\"},") : STR("\","));
+#include "base/buf.h"
+#include "base/utf8.h"
+
+/* Each value that a field can have. */
+struct values {
+    struct str harness, adapter, session_id, title, cwd, model;
+    struct str kind, id, name, action, excerpt, targets;
+    int64_t seq, is_error, result_bytes, outside_count;
+};
+
+enum source {
+    TEXT,
+    TEXT_IF_SET,
+    INTEGER,
+    INTEGER_IF_POSITIVE,
+    BOOLEAN,
+    LIST,
+    JOINED_LIST,
+};
+
+/* Sets of record types. */
+enum {
+    TOOL = 1 << RECORD_TOOL,
+    TURN = 1 << RECORD_TURN | 1 << RECORD_PROMPTLESS_TURN,
+    SUBAGENT = 1 << RECORD_SUBAGENT,
+    RESPONSE = 1 << RECORD_RESPONSE,
+    EVENT = 1 << RECORD_MID_TURN_PROMPT | 1 << RECORD_COMPACTION | SUBAGENT | RESPONSE,
+    ALL = (1 << N_RECORD_TYPES) - 1,
+    MARK = ALL & ~TOOL,
+};
+
+#define FIELD(name, source, value, ...)                                               \
+    {                                                                                 \
+        {name, sizeof(name) - 1}, source, offsetof(struct values, value), __VA_ARGS__ \
     }
-    json_close(out, ']');
-    buf_put(out, list.after);
+
+/* Records and lines have them in this order, and spans in the order of their names. */
+static const struct field {
+    struct str name;
+    enum source source;
+    uint16_t offset;
+    uint16_t types[N_CARRIERS];
+} fields[] = {
+    FIELD("harness.name", TEXT, harness, {ALL, ALL}),
+    FIELD("agent.adapter", TEXT, adapter, {ALL, ALL}),
+    FIELD("agent.session.id", TEXT, session_id, {ALL, ALL}),
+    FIELD("agent.session.title", TEXT_IF_SET, title, {ALL, 0}),
+    FIELD("agent.session.cwd", TEXT_IF_SET, cwd, {ALL, 0}),
+    FIELD("agent.model", TEXT_IF_SET, model, {ALL, RESPONSE}),
+    FIELD("agent.item.kind", TEXT, kind, {ALL, 0}),
+    FIELD("agent.item.seq", INTEGER, seq, {ALL, 0}),
+    FIELD("agent.item.id", TEXT, id, {ALL, ALL}),
+    FIELD("agent.tool.name", TEXT, name, {TOOL, TOOL}),
+    FIELD("agent.tool.action", TEXT, action, {TOOL, TOOL}),
+    FIELD("agent.tool.is_error", BOOLEAN, is_error, {TOOL, 0}),
+    FIELD("agent.result.bytes", INTEGER, result_bytes, {TOOL, TOOL}),
+    FIELD("agent.targets", LIST, targets, {TOOL, 0}),
+    FIELD("agent.targets", JOINED_LIST, targets, {0, TOOL}),
+    FIELD("agent.outside_count", INTEGER_IF_POSITIVE, outside_count, {TOOL, TOOL}),
+    FIELD("agent.mark.type", TEXT, name, {MARK, 0}),
+    FIELD("agent.event.type", TEXT, name, {0, EVENT}),
+    FIELD("agent.turn.type", TEXT, name, {0, TURN}),
+    FIELD("agent.session.harness", TEXT, adapter, {0, TURN}),
+    FIELD("agent.subagent.name", TEXT, excerpt, {0, SUBAGENT}),
+};
+
+_Static_assert(ARRAY_LEN(fields) <= MAX_FIELDS, "a list has room for every field");
+
+/* A line is flat, so what OTLP keeps beside the attributes shares their names there. */
+static const char *const line_keys[] = {
+    "schema",   "time",    "observed_time", "severity",        "body",
+    "trace_id", "span_id", "service.name",  "service.version", "host.name",
+};
+
+bool fields_include(struct str name)
+{
+    for (size_t i = 0; i < ARRAY_LEN(fields); i++) {
+        if (str_equal(name, fields[i].name))
+            return true;
+    }
+    for (size_t i = 0; i < ARRAY_LEN(line_keys); i++) {
+        if (str_equal(name, str_from(line_keys[i])))
+            return true;
+    }
+    return false;
 }
 
-ALWAYS_INLINE void put_tool_call(struct buf *out, enum notation as, const struct record *record)
+static void add_row(struct field_rows *rows, uint8_t row, bool by_name)
+{
+    size_t at = rows->n++;
+    for (; by_name && at && strcmp(fields[rows->rows[at - 1]].name.data, fields[row].name.data) > 0;
+         at--)
+        rows->rows[at] = rows->rows[at - 1];
+    rows->rows[at] = row;
+}
+
+void field_set_init(struct field_set *set, enum carrier carrier)
+{
+    *set = (struct field_set){0};
+    for (size_t type = 0; type < N_RECORD_TYPES; type++) {
+        for (size_t row = 0; row < ARRAY_LEN(fields); row++) {
+            if (fields[row].types[carrier] & 1 << type)
+                add_row(&set->of_type[type], (uint8_t)row, carrier != ON_RECORDS);
+        }
+    }
+}
+
+struct str text_capped(struct str text, size_t cap, char *room)
+{
+    const struct str ellipsis = STR(UTF8_ELLIPSIS);
+    if (text.len <= cap)
+        return text;
+    text = utf8_head(text, cap - ellipsis.len);
+    memmove(room, text.data, text.len);
+    memcpy(room + text.len, ellipsis.data, ellipsis.len);
+    return (struct str){room, text.len + ellipsis.len};
+}
+
+static struct str join(const char *cursor, size_t n_strings, char *room)
+{
+    if (n_strings == 1)
+        return record_next_string(&cursor);
+    size_t len = 0;
+    for (size_t i = 0; i < n_strings && len <= CAP_ATTRIBUTE; i++) {
+        struct str string = record_next_string(&cursor);
+        assert(string.len <= CAP_TARGET);
+        if (i)
+            room[len++] = ',';
+        memcpy(room + len, string.data, string.len);
+        len += string.len;
+    }
+    return text_capped((struct str){room, len}, CAP_ATTRIBUTE, room);
+}
+
+/* Returns whether the field is present. */
+static bool read_field(const struct field *field, const struct values *values,
+                       struct attribute_list *list, struct attribute *attribute)
+{
+    const void *value = (const char *)values + field->offset;
+    const struct str *text = value;
+    const int64_t *integer = value;
+    *attribute = (struct attribute){.name = field->name, .is_built_in = true};
+    switch (field->source) {
+    case TEXT:
+    case TEXT_IF_SET:
+        attribute->text = *text;
+        return text->len || field->source == TEXT;
+    case INTEGER:
+    case INTEGER_IF_POSITIVE:
+    case BOOLEAN:
+        attribute->type = field->source == BOOLEAN ? VALUE_BOOLEAN : VALUE_INTEGER;
+        attribute->integer = *integer;
+        return *integer > 0 || field->source != INTEGER_IF_POSITIVE;
+    case LIST:
+        attribute->type = VALUE_LIST;
+        attribute->text.data = text->data;
+        attribute->integer = (int64_t)text->len;
+        return text->len;
+    case JOINED_LIST:
+        attribute->text = join(text->data, text->len, list->joined_targets);
+        return text->len;
+    }
+    return false;
+}
+
+void fields_list(const struct field_set *set, const struct record *record,
+                 const struct session_fields *session, struct attribute_list *list)
 {
     struct record_strings strings = record_strings(record);
-    field_put_text(out, TEXT_FIELD(as, "agent.tool.name"), strings.name);
-    field_put_text(out, TEXT_FIELD(as, "agent.tool.action"), strings.action);
-    field_put(out, BOOL_FIELD(as, "agent.tool.is_error"),
-              record->is_error ? STR("true") : STR("false"));
-    field_put_int(out, INT_FIELD(as, "agent.result.bytes"), record->result_bytes);
-    if (record->n_targets)
-        put_targets(out, as, strings.targets, record->n_targets);
-    if (record->outside_count > 0)
-        field_put_int(out, INT_FIELD(as, "agent.outside_count"), record->outside_count);
-}
+    hex_write(list->id, id_bytes(&record->id));
+    const struct values values = {
+        .harness = session->harness,
+        .adapter = session->adapter,
+        .session_id = session->id,
+        .title = session->title,
+        .cwd = session->cwd,
+        .model = record->session->model,
+        .kind = record->type == RECORD_TOOL ? STR("tool") : STR("mark"),
+        .id = {list->id, sizeof list->id},
+        .name = strings.name,
+        .action = strings.action,
+        .excerpt = text_capped(strings.text, CAP_ATTRIBUTE, list->excerpt),
+        .targets = {strings.targets, record->n_targets}, /* a cursor and a count */
+        .seq = record->seq,
+        .is_error = record->is_error,
+        .result_bytes = record->result_bytes,
+        .outside_count = record->outside_count,
+    };
 
-ALWAYS_INLINE void put_fields(struct buf *out, enum notation as, const struct record *record)
-{
-    bool is_tool = record->type == RECORD_TOOL;
-    put_session(out, as, record->session);
-    field_put(out, TEXT_FIELD(as, "agent.item.kind"), is_tool ? STR("tool") : STR("mark"));
-    field_put_int(out, INT_FIELD(as, "agent.item.seq"), record->seq);
-    field_put_id(out, TEXT_FIELD(as, "agent.item.id"), record->id);
-    if (is_tool)
-        put_tool_call(out, as, record);
-    else
-        field_put_text(out, TEXT_FIELD(as, "agent.mark.type"), record_strings(record).name);
-}
-
-void fields_put_otlp(struct buf *out, const struct record *record)
-{
-    put_fields(out, AS_OTLP, record);
-}
-
-void fields_put_flat(struct buf *out, const struct record *record)
-{
-    put_fields(out, AS_FLAT, record);
-}
-
-void fields_put_pair(struct buf *out, enum notation as, struct name_value pair)
-{
-    struct field nameless = TEXT_FIELD(as, "");
-    size_t name_at = as == AS_OTLP ? strlen("{\"key\":\"") : strlen("\"");
-    buf_put(out, str_head(nameless.before, name_at));
-    json_put_text(out, pair.name);
-    field_put_text(out, (struct field){str_skip(nameless.before, name_at), nameless.after},
-                   pair.value);
+    const struct field_rows *rows = &set->of_type[record->type];
+    struct attribute *next = list->attributes;
+    for (size_t i = 0; i < rows->n; i++)
+        next += read_field(&fields[rows->rows[i]], &values, list, next);
+    const char *cursor = record->n_attributes ? record_attributes(record) : NULL;
+    for (size_t i = 0; i < record->n_attributes; i++)
+        *next++ = record_next_attribute(&cursor);
+    list->n = (size_t)(next - list->attributes);
 }

@@ -1,69 +1,44 @@
-/* The item vocabulary, in the two notations that carry it. Each field is followed by a comma. */
+/* The built-in fields of an item: their names, their values, and what carries each. */
 #pragma once
 
-#include "sinks/options.h"
-#include "sinks/record/json-writer.h"
 #include "sinks/record/record.h"
 
-enum notation {
-    AS_OTLP, /* {"key":"name","value":{"stringValue":"text"}} */
-    AS_FLAT, /* "name":"text" */
+enum carrier {
+    ON_RECORDS, /* log records and lines */
+    ON_SPANS,
+    N_CARRIERS
 };
 
-/* All that stands round a value. Keys are literals, so each side is one move of a fixed size. */
-struct field {
-    struct str before, after;
+enum {
+    MAX_FIELDS = 32
 };
 
-#define FIELD(as, key, otlp_before, otlp_after, flat_before, flat_after)                   \
-    ((as) == AS_OTLP ? (struct field){STR("{\"key\":\"" key "\",\"value\":{" otlp_before), \
-                                      STR(otlp_after "}},")}                               \
-                     : (struct field){STR("\"" key "\":" flat_before), STR(flat_after ",")})
+/* The fields of one carrier, in their order, for each type of record. */
+struct field_set {
+    struct field_rows {
+        uint8_t n;
+        uint8_t rows[MAX_FIELDS];
+    } of_type[N_RECORD_TYPES];
+};
 
-#define TEXT_FIELD(as, key) FIELD(as, key, "\"stringValue\":\"", "\"", "\"", "\"")
-#define INT_FIELD(as, key) FIELD(as, key, "\"intValue\":\"", "\"", "", "")
-#define BOOL_FIELD(as, key) FIELD(as, key, "\"boolValue\":", "", "", "")
-#define LIST_FIELD(as, key) FIELD(as, key, "\"arrayValue\":{\"values\":[", "}", "[", "")
+void field_set_init(struct field_set *set, enum carrier carrier);
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+/* It points into itself, the record and the session. */
+struct attribute_list {
+    size_t n;
+    struct attribute attributes[MAX_FIELDS + HT_MAX_ATTRIBUTES];
+    char id[2 * sizeof(uint64_t)];
+    char excerpt[CAP_ATTRIBUTE];
+    char joined_targets[CAP_ATTRIBUTE + 1 + CAP_TARGET];
+};
 
-/* For a value that needs no escaping. */
-ALWAYS_INLINE void field_put(struct buf *out, struct field field, struct str value)
-{
-    buf_put(out, field.before);
-    buf_put(out, value);
-    buf_put(out, field.after);
-}
+/* Lists the fields that the record has, and then the host's attributes. `session` is the record's
+ * own, or one that supersedes it. */
+void fields_list(const struct field_set *set, const struct record *record,
+                 const struct session_fields *session, struct attribute_list *list);
 
-ALWAYS_INLINE void field_put_text(struct buf *out, struct field field, struct str value)
-{
-    buf_put(out, field.before);
-    json_put_text(out, value);
-    buf_put(out, field.after);
-}
+/* Whether some output has a field of this name, which no attribute may then take. */
+bool fields_include(struct str name);
 
-ALWAYS_INLINE void field_put_int(struct buf *out, struct field field, int64_t value)
-{
-    buf_put(out, field.before);
-    buf_put_int(out, value);
-    buf_put(out, field.after);
-}
-
-static inline void put_id(struct buf *out, uint64_t id)
-{
-    buf_put_hex(out, (const uint8_t *)&id, sizeof id);
-}
-
-ALWAYS_INLINE void field_put_id(struct buf *out, struct field field, uint64_t id)
-{
-    buf_put(out, field.before);
-    put_id(out, id);
-    buf_put(out, field.after);
-}
-
-/* Every item attribute that the record has. */
-void fields_put_otlp(struct buf *out, const struct record *record);
-void fields_put_flat(struct buf *out, const struct record *record);
-
-/* A text field whose name is not known beforehand. */
-void fields_put_pair(struct buf *out, enum notation as, struct name_value pair);
+/* Returns valid text as it is, or cut to `cap` bytes with an ellipsis and copied to `room`. */
+struct str text_capped(struct str text, size_t cap, char *room);

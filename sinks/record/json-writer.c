@@ -3,8 +3,7 @@
 #include <endian.h>
 
 enum {
-    LONGEST_ESCAPE = sizeof "\\u0000" - 1,
-    WORD = sizeof(uint64_t),
+    WORD = sizeof(uint64_t)
 };
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
@@ -40,11 +39,10 @@ static char *put_byte(char *to, unsigned char byte)
     return to;
 }
 
-void json_put_text(struct buf *out, struct str text)
+char *json_escape(char *to, struct str text)
 {
-    if (!text.len || !buf_reserve(out, text.len * LONGEST_ESCAPE))
-        return;
-    char *to = out->data + out->len;
+    if (!text.len)
+        return to;
     const char *at = text.data, *end = at + text.len;
     while (end - at >= WORD) {
         uint64_t escapes = escapes_in(at);
@@ -66,5 +64,113 @@ void json_put_text(struct buf *out, struct str text)
         while (at < end)
             to = put_byte(to, (unsigned char)*at++);
     }
-    out->len = (size_t)(to - out->data);
+    return to;
+}
+
+void json_put_text(struct buf *out, struct str text)
+{
+    if (buf_reserve(out, text.len * JSON_LONGEST_ESCAPE))
+        out->len = (size_t)(json_escape(out->data + out->len, text) - out->data);
+}
+
+/* All that stands round an attribute's name and value. Each is a literal, so that once inlined it
+ * is copied by a few moves of a fixed size. */
+struct notation {
+    struct str before_name, after_name;
+    struct str before_text, after_text;
+    struct str before_integer, after_integer;
+    struct str before_boolean;
+    struct str before_list, after_list;
+    struct str after_value;
+};
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+ALWAYS_INLINE char *copy(char *to, struct str text)
+{
+    return mempcpy(to, text.data, text.len);
+}
+
+ALWAYS_INLINE void put_list(struct buf *out, struct notation notation, const char *cursor,
+                            int64_t n_strings)
+{
+    bool is_wrapped = notation.after_list.len;
+    while (n_strings--) {
+        buf_put(out, is_wrapped ? STR("{") : STR(""));
+        buf_put(out, notation.before_text);
+        json_put_text(out, record_next_string(&cursor));
+        buf_put(out, notation.after_text);
+        buf_put(out, is_wrapped ? STR("},") : STR(","));
+    }
+    json_close(out, ']');
+    buf_put(out, notation.after_list);
+}
+
+ALWAYS_INLINE void put_attribute(struct buf *out, struct notation notation,
+                                 const struct attribute *attribute)
+{
+    const size_t most_literals = 64;
+    size_t text_len = attribute->name.len + attribute->text.len;
+    if (!buf_reserve(out, text_len * JSON_LONGEST_ESCAPE + most_literals))
+        return;
+    char *to = copy(out->data + out->len, notation.before_name);
+    to = attribute->is_built_in ? copy(to, attribute->name) : json_escape(to, attribute->name);
+    to = copy(to, notation.after_name);
+    switch (attribute->type) {
+    case VALUE_TEXT:
+        to = json_escape(copy(to, notation.before_text), attribute->text);
+        out->len = (size_t)(copy(copy(to, notation.after_text), notation.after_value) - out->data);
+        return;
+    case VALUE_INTEGER:
+        out->len = (size_t)(copy(to, notation.before_integer) - out->data);
+        buf_put_int(out, attribute->integer);
+        buf_put(out, notation.after_integer);
+        break;
+    case VALUE_BOOLEAN:
+        to = copy(to, notation.before_boolean);
+        to = attribute->integer ? copy(to, STR("true")) : copy(to, STR("false"));
+        out->len = (size_t)(to - out->data);
+        break;
+    case VALUE_LIST:
+        out->len = (size_t)(copy(to, notation.before_list) - out->data);
+        put_list(out, notation, attribute->text.data, attribute->integer);
+        break;
+    }
+    buf_put(out, notation.after_value);
+}
+
+void json_put_members(struct buf *out, const struct attribute *attributes, size_t n_attributes)
+{
+    const struct notation flat = {
+        .before_name = STR("\""),
+        .after_name = STR("\":"),
+        .before_text = STR("\""),
+        .after_text = STR("\""),
+        .before_integer = STR(""),
+        .after_integer = STR(""),
+        .before_boolean = STR(""),
+        .before_list = STR("["),
+        .after_list = STR(""),
+        .after_value = STR(","),
+    };
+    for (size_t i = 0; i < n_attributes; i++)
+        put_attribute(out, flat, &attributes[i]);
+}
+
+void json_put_key_values(struct buf *out, const struct attribute *attributes, size_t n_attributes)
+{
+    const struct notation otlp = {
+        .before_name = STR("{\"key\":\""),
+        .after_name = STR("\",\"value\":{"),
+        .before_text = STR("\"stringValue\":\""),
+        .after_text = STR("\""),
+        .before_integer = STR("\"intValue\":\""),
+        .after_integer = STR("\""),
+        .before_boolean = STR("\"boolValue\":"),
+        .before_list = STR("\"arrayValue\":{\"values\":["),
+        .after_list = STR("}"),
+        .after_value = STR("}},"),
+    };
+    for (size_t i = 0; i < n_attributes; i++)
+        put_attribute(out, otlp, &attributes[i]);
 }

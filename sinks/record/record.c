@@ -2,6 +2,22 @@
 
 #include <stdlib.h>
 
+const char *record_attributes(const struct record *record)
+{
+    const char *cursor = record_strings(record).targets;
+    for (size_t i = 0; i < record->n_targets; i++)
+        record_next_string(&cursor);
+    return cursor;
+}
+
+size_t record_size(const struct record *record)
+{
+    const char *cursor = record_attributes(record);
+    for (size_t i = 0; i < record->n_attributes; i++)
+        record_next_attribute(&cursor);
+    return (size_t)(cursor - (const char *)record);
+}
+
 struct str record_body(const struct record *record)
 {
     struct record_strings strings = record_strings(record);
@@ -12,10 +28,10 @@ struct str record_body(const struct record *record)
 struct severity record_severity(const struct record *record)
 {
     if (record->type == RECORD_ERROR)
-        return (struct severity){STR("ERROR"), STR("17")};
-    if (record->is_error)
-        return (struct severity){STR("WARN"), STR("13")};
-    return (struct severity){STR("INFO"), STR("9")};
+        return (struct severity){STR("ERROR"), 17};
+    if (record->type == RECORD_TOOL && record->is_error)
+        return (struct severity){STR("WARN"), 13};
+    return (struct severity){STR("INFO"), 9};
 }
 
 struct session_fields *session_fields_ref(struct session_fields *session)

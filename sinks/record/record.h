@@ -5,6 +5,8 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+#include "harness_telemetry.h"
+
 #include "base/str.h"
 
 /* In bytes, the ellipsis included. */
@@ -13,16 +15,18 @@ enum {
     CAP_ATTRIBUTE = 1024,
     CAP_TARGET = 512,
     CAP_SPAN_NAME = 256,
+    CAP_ATTRIBUTE_NAME = 256,
 };
 
-enum {
-    TRACE_ID_DIGITS = 32
+struct trace_id {
+    char bytes[16];
 };
 
 /* What an item said of its session. Items that say the same share one. */
 struct session_fields {
     atomic_uint n_refs;
-    char trace_id[TRACE_ID_DIGITS];
+    uint32_t size; /* of its allocation */
+    struct trace_id trace_id;
     int64_t started_at; /* zero when unknown */
     struct str harness, adapter, id, title, cwd, model;
     char strings[];
@@ -30,19 +34,36 @@ struct session_fields {
 
 enum record_type {
     RECORD_TOOL,
-    RECORD_TURN, /* a user-message mark */
+    RECORD_TURN,            /* a prompt that opens a turn */
+    RECORD_MID_TURN_PROMPT, /* a prompt that was typed during another's turn */
+    RECORD_PROMPTLESS_TURN, /* a turn-end that has its turn's span */
     RECORD_COMPACTION,
     RECORD_SUBAGENT,
+    RECORD_RESPONSE,
+    /* The rest have no span. */
     RECORD_ERROR,
+    RECORD_TURN_END,
     RECORD_OTHER_MARK,
+    N_RECORD_TYPES
+};
+
+/* What only an item of ABI 1.1 has. An ID is zero for none. */
+struct record_extension {
+    uint64_t ticket;
+    uint64_t parent_id;
+    uint64_t turn_id; /* a turn's is its own */
 };
 
 /* Half a million of these may wait in sessions, so it is one small allocation. */
 struct record {
     atomic_uint n_refs;
     uint8_t type;
-    bool is_error;
     uint8_t n_targets;
+    uint8_t n_attributes;
+    bool is_error : 1;
+    bool has_key : 1;
+    bool is_placed : 1; /* keys give its span's parent, and the items round it do not */
+    bool is_extended : 1;
     uint64_t id; /* eight bytes of a hash, in their order in memory */
     struct session_fields *session;
     int64_t seq;
@@ -52,10 +73,21 @@ struct record {
     int64_t span_end; /* zero when unknown */
     int64_t result_bytes;
     int64_t outside_count;
-    char strings[]; /* name, text, action, then the targets, each after its length */
+    /* One if is_extended, else none. The strings follow, each after its length: the name, the
+     * text, the action, the targets, and each attribute's name and value. */
+    struct record_extension extension[];
 };
 
+static inline const struct record_extension *record_extension(const struct record *record)
+{
+    static const struct record_extension none;
+    return record->is_extended ? record->extension : &none;
+}
+
 typedef uint16_t record_string_len;
+
+/* In place of a value's length, it says that eight bytes of an integer follow. */
+#define RECORD_INTEGER UINT16_MAX
 
 /* Returns the string at the cursor, and moves on to the next. */
 static inline struct str record_next_string(const char **cursor)
@@ -67,6 +99,37 @@ static inline struct str record_next_string(const char **cursor)
     return string;
 }
 
+enum value_type {
+    VALUE_TEXT,
+    VALUE_INTEGER,
+    VALUE_BOOLEAN,
+    VALUE_LIST, /* of `integer` strings, for record_next_string to read from text.data */
+};
+
+struct attribute {
+    struct str name;
+    enum value_type type;
+    bool is_built_in; /* its name needs no escaping */
+    struct str text;
+    int64_t integer;
+};
+
+/* Returns the host's attribute at the cursor, and moves on to the next. */
+static inline struct attribute record_next_attribute(const char **cursor)
+{
+    struct attribute attribute = {.name = record_next_string(cursor)};
+    record_string_len len;
+    memcpy(&len, *cursor, sizeof len);
+    if (len == RECORD_INTEGER) {
+        attribute.type = VALUE_INTEGER;
+        memcpy(&attribute.integer, *cursor + sizeof len, sizeof attribute.integer);
+        *cursor += sizeof len + sizeof attribute.integer;
+    } else {
+        attribute.text = record_next_string(cursor);
+    }
+    return attribute;
+}
+
 struct record_strings {
     struct str name; /* of the tool, or the mark's type */
     struct str text; /* the summary, or the note */
@@ -76,7 +139,7 @@ struct record_strings {
 
 static inline struct record_strings record_strings(const struct record *record)
 {
-    const char *cursor = record->strings;
+    const char *cursor = (const char *)(record->extension + record->is_extended);
     struct str name = record_next_string(&cursor);
     struct str text = record_next_string(&cursor);
     struct str action = record_next_string(&cursor);
@@ -85,19 +148,39 @@ static inline struct record_strings record_strings(const struct record *record)
 
 static inline bool record_has_span(const struct record *record)
 {
-    return record->type != RECORD_ERROR && record->type != RECORD_OTHER_MARK;
+    return record->type < RECORD_ERROR;
+}
+
+static inline bool record_is_turn(const struct record *record)
+{
+    return record->type == RECORD_TURN || record->type == RECORD_PROMPTLESS_TURN;
+}
+
+/* These three give raw bytes. */
+static inline struct str session_trace_id(const struct session_fields *session)
+{
+    return (struct str){session->trace_id.bytes, sizeof session->trace_id};
 }
 
 static inline struct str record_trace_id(const struct record *record)
 {
-    return (struct str){record->session->trace_id, TRACE_ID_DIGITS};
+    return session_trace_id(record->session);
 }
 
+static inline struct str id_bytes(const uint64_t *id)
+{
+    return (struct str){(const char *)id, sizeof *id};
+}
+
+/* A cursor at its first attribute. */
+const char *record_attributes(const struct record *record);
+/* Of its allocation, without its session's. */
+size_t record_size(const struct record *record);
 struct str record_body(const struct record *record);
 
 struct severity {
     struct str text;
-    struct str number; /* OTLP's */
+    int number; /* OTLP's */
 };
 
 struct severity record_severity(const struct record *record);

@@ -1,4 +1,5 @@
-/* What a runner's thread counts, and what it says about it. */
+/* What a runner counts, and what it tells the host about it. */
+#include <assert.h>
 #include <stdio.h>
 
 #include "sinks/runner/private.h"
@@ -26,7 +27,7 @@ static bool warn(struct runner *runner, const char *message, const char *kind,
 {
     int64_t count = throttle_count(&runner->throttle, kind, clock_now());
     if (count)
-        LOG(runner->log, HT_LOG_WARN, message, {STR("signal"), str_from(runner->type->name)},
+        LOG(runner->host.log, HT_LOG_WARN, message, {STR("signal"), str_from(runner->type->name)},
             {STR("error"), str_from(description)}, {STR("count"), LOG_NUMBER(count)},
             {STR("lost"), LOG_NUMBER(n_lost)});
     return count;
@@ -37,8 +38,35 @@ static uint64_t count_lost(const ht_signal_stats *counters)
     return counters->rejected + counters->failed + counters->dropped_queue;
 }
 
+void runner_count_undelivered(const struct runner *runner, ht_signal_stats *counters,
+                              uint64_t *loss, uint64_t n_units)
+{
+    *(runner_is_acknowledged(runner) ? &counters->backlog : loss) += n_units;
+}
+
+bool runner_acknowledge(struct runner *runner, const uint64_t *tickets, size_t n_tickets)
+{
+    while (n_tickets && runner->is_abandoning && runner->phase != RUNNER_ABANDONED)
+        pthread_cond_wait(&runner->acknowledgement_ended, &runner->lock);
+    if (runner->phase == RUNNER_ABANDONED)
+        return false;
+    if (!n_tickets)
+        return true;
+
+    ht_acknowledgement acknowledgement = {sizeof acknowledgement, runner->index, tickets,
+                                          n_tickets};
+    runner->n_acknowledging++;
+    pthread_mutex_unlock(&runner->lock);
+    runner->host.acknowledge(runner->host.context, &acknowledgement);
+    pthread_mutex_lock(&runner->lock);
+    runner->n_acknowledging--;
+    pthread_cond_broadcast(&runner->acknowledgement_ended);
+    return true;
+}
+
 static void count_failure(struct runner *runner, size_t n_units)
 {
+    assert(n_units <= runner->n_in_flight);
     runner->counters.failed += n_units;
     runner->n_in_flight -= n_units;
 }
@@ -48,27 +76,31 @@ static void note_failure(struct runner *runner, unsigned n_more, bool is_outage)
     runner->failures = (struct failures){
         .count = MIN_OF(runner->failures.count + n_more, FAILING_AFTER),
         .is_outage = is_outage,
-        .stale_at = MAX_OF(clock_now(), runner->retry.not_before) + SECOND,
+        .expires_at = MAX_OF(clock_now(), runner->retry.not_before) + SECOND,
     };
 }
 
 static bool has_retried_long(const struct runner *runner)
 {
-    int64_t began_at = runner->retry.give_up_at - RETRY_TIME_LIMIT;
-    return runner->failures.is_outage || clock_now() - began_at >= OUTAGE_AFTER;
+    return runner->failures.is_outage || clock_now() - runner->retry.began_at >= OUTAGE_AFTER;
 }
 
 static void count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
-                          bool is_last)
+                          enum next_step step)
 {
     ht_signal_stats *counters = &runner->counters;
     counters->requests_answered += attempt->answered;
-    counters->requests_retryable += attempt->result == RESULT_RETRY;
-    counters->requests_permanent += attempt->result == RESULT_FAILED;
     if (attempt->result != RESULT_DELIVERED) {
+        bool is_retryable = attempt->result == RESULT_RETRY || step != STEP_FINISH;
+        counters->requests_retryable += is_retryable;
+        counters->requests_permanent += !is_retryable;
         note_failure(runner, 1, attempt->result == RESULT_RETRY && has_retried_long(runner));
-        if (is_last)
+        if (step == STEP_FINISH)
             count_failure(runner, n_units);
+        if (step == STEP_HALT) {
+            counters->backlog += runner->n_in_flight;
+            runner->n_in_flight = 0;
+        }
         return;
     }
     size_t n_rejected = (size_t)MIN_OF(MAX_OF(attempt->n_rejected, 0), (int64_t)n_units);
@@ -81,7 +113,7 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
 }
 
 void runner_count_attempt(struct runner *runner, const struct attempt *attempt, size_t n_units,
-                          bool is_last)
+                          enum next_step step)
 {
     char description[ERROR_SIZE] = "";
     if (attempt->problem[0])
@@ -89,12 +121,13 @@ void runner_count_attempt(struct runner *runner, const struct attempt *attempt, 
 
     pthread_mutex_lock(&runner->lock);
     ht_signal_stats *counters = &runner->counters;
-    bool is_open = runner->phase != RUNNER_ABANDONED;
+    bool is_open =
+        runner_acknowledge(runner, runner->tickets, step == STEP_FINISH ? runner->n_tickets : 0);
     if (is_open) {
-        count_attempt(runner, attempt, n_units, is_last);
+        count_attempt(runner, attempt, n_units, step);
         if (description[0])
             memcpy(counters->last_error, description, ERROR_SIZE);
-        runner_shed(runner);
+        runner_evict(runner);
     }
     uint64_t n_dropped = counters->dropped_queue;
     uint64_t n_lost = count_lost(counters);
@@ -102,16 +135,16 @@ void runner_count_attempt(struct runner *runner, const struct attempt *attempt, 
 
     if (!is_open)
         return;
-    bool told = false;
+    bool was_logged = false;
     if (attempt->result != RESULT_DELIVERED)
-        told = warn(runner, "telemetry export failed", attempt->problem, description, n_lost);
+        was_logged = warn(runner, "telemetry export failed", attempt->problem, description, n_lost);
     else if (description[0])
-        told =
+        was_logged =
             warn(runner, "telemetry export partly accepted", attempt->problem, description, n_lost);
-    else if (n_dropped > runner->n_dropped_told)
-        told = warn(runner, "telemetry dropped", "queue full", "the queue was full", n_lost);
-    if (told)
-        runner->n_dropped_told = n_dropped;
+    else if (n_dropped > runner->n_dropped_logged)
+        was_logged = warn(runner, "telemetry dropped", "queue full", "the queue was full", n_lost);
+    if (was_logged)
+        runner->n_dropped_logged = n_dropped;
 }
 
 void runner_count_expiry(struct runner *runner)
@@ -119,10 +152,11 @@ void runner_count_expiry(struct runner *runner)
     pthread_mutex_lock(&runner->lock);
     bool is_open = runner->phase != RUNNER_ABANDONED;
     if (is_open) {
+        assert(!runner_is_acknowledged(runner));
         count_failure(runner, runner->n_in_flight);
         runner->counters.batches_expired++;
         note_failure(runner, FAILING_AFTER, true);
-        runner_shed(runner);
+        runner_evict(runner);
     }
     uint64_t n_lost = count_lost(&runner->counters);
     pthread_mutex_unlock(&runner->lock);

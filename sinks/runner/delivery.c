@@ -1,4 +1,6 @@
 /* A runner's thread: takes a batch, encodes it, and tries until it is delivered or given up. */
+#include <assert.h>
+
 #include "sinks/runner/private.h"
 
 /* A payload is overdue after this long, or after this many times what the last one took. */
@@ -15,7 +17,7 @@ static int64_t next_batch_at(const struct runner *runner)
 {
     if (runner->phase >= RUNNER_FED)
         return 0;
-    if (!runner->queue.length)
+    if (!runner->queue.length || runner->has_halted)
         return NEVER;
     int64_t ready_at = runner->queue.length >= runner->batch_size ? 0 : runner->send_at;
     return runner->phase == RUNNER_CLOSING ? 0 : MAX_OF(ready_at, runner->retry.not_before);
@@ -28,12 +30,17 @@ static size_t take_batch(struct runner *runner)
     int64_t now;
     while ((now = clock_now()) < next_batch_at(runner))
         clock_wait(&runner->has_work, &runner->lock, next_batch_at(runner));
-    runner_release_spent(runner, SIZE_MAX);
-    runner->n_spent = runner->n_released = 0;
+    runner_release_encoded(runner, SIZE_MAX);
+    runner->n_encoded = runner->n_released = 0;
 
     size_t n_units = 0;
-    if (runner->phase != RUNNER_ABANDONED)
+    if (runner->phase != RUNNER_ABANDONED && !runner->has_halted) {
+        assert(runner->n_in_flight == 0);
+        if (runner->queue.length >= runner->queue_size)
+            runner->last_full_at = now;
         n_units = queue_pop(&runner->queue, runner->batch, runner->batch_size);
+        runner_grant_room(runner);
+    }
     runner->n_in_flight = n_units;
     runner->overdue_at = overdue_after(runner, now);
     pthread_cond_signal(&runner->has_room);
@@ -44,32 +51,47 @@ static size_t take_batch(struct runner *runner)
 /* Returns how many of the units fit in one payload: at least one. */
 static size_t encode(struct runner *runner, const struct unit *units, size_t n_units)
 {
-    const struct frame *frame = &runner->frame;
+    const struct sink_type *type = runner->type;
     struct buf *payload = &runner->payload;
     buf_clear(payload);
-    buf_put(payload, buf_str(&frame->head));
+    runner->n_tickets = 0;
+    if (type->start)
+        type->start(runner->sink, payload);
 
-    size_t n_encoded = 0;
-    for (; n_encoded < n_units; n_encoded++) {
+    size_t n_fitting = 0;
+    for (; n_fitting < n_units; n_fitting++) {
         size_t len_before = payload->len;
-        if (n_encoded)
-            buf_put(payload, frame->separator);
-        runner->type->encode(runner->sink, payload, &units[n_encoded]);
-        if (n_encoded && payload->len + frame->tail.len >= PAYLOAD_LIMIT) {
+        type->encode(runner->sink, payload, &units[n_fitting]);
+        if (n_fitting && payload->len + MAX_FINISH >= PAYLOAD_LIMIT) {
             payload->len = len_before;
             break;
         }
+        if (runner->tickets)
+            runner->n_tickets +=
+                unit_tickets(&units[n_fitting], runner->tickets + runner->n_tickets);
     }
-    buf_put(payload, frame->tail);
-    return n_encoded;
+    if (type->finish)
+        type->finish(runner->sink, payload);
+    return n_fitting;
 }
 
-/* Shutdown cuts the wait short. */
-static enum runner_phase wait_until(struct runner *runner, int64_t time)
+static void mark_encoded(struct runner *runner, size_t n_units)
 {
     pthread_mutex_lock(&runner->lock);
-    while (runner->phase == RUNNER_RUNNING && clock_now() < time)
-        clock_wait(&runner->has_work, &runner->lock, time);
+    runner->n_encoded = n_units;
+    pthread_mutex_unlock(&runner->lock);
+}
+
+/* Shutdown cuts the wait short, and so does runner_retry_now. */
+static enum runner_phase wait_for_attempt(struct runner *runner)
+{
+    int64_t *time = &runner->retry.not_before;
+    pthread_mutex_lock(&runner->lock);
+    while (runner->phase == RUNNER_RUNNING && !runner->retries_now && clock_now() < *time)
+        clock_wait(&runner->has_work, &runner->lock, *time);
+    if (runner->retries_now)
+        *time = 0;
+    runner->retries_now = false;
     enum runner_phase phase = runner->phase;
     pthread_mutex_unlock(&runner->lock);
     return phase;
@@ -78,7 +100,7 @@ static enum runner_phase wait_until(struct runner *runner, int64_t time)
 static struct attempt attempt_once(struct runner *runner, int64_t now)
 {
     if (runner->payload.failed)
-        return (struct attempt){.result = RESULT_FAILED, .problem = "out of memory"};
+        return (struct attempt){.result = RESULT_MENDABLE, .problem = "out of memory"};
     struct attempt attempt = {0};
     runner->type->deliver(runner->sink, buf_str(&runner->payload), runner->retry.give_up_at - now,
                           &attempt);
@@ -92,59 +114,63 @@ static struct attempt attempt_once(struct runner *runner, int64_t now)
     return attempt;
 }
 
-/* False when the rest of the batch is to be given up with it. */
-static bool deliver_payload(struct runner *runner, size_t n_units)
+static enum next_step step_after(const struct runner *runner, enum result result,
+                                 enum runner_phase phase)
+{
+    if (runner_is_acknowledged(runner) && (result == RESULT_RETRY || result == RESULT_MENDABLE))
+        return phase == RUNNER_RUNNING ? STEP_RETRY : STEP_HALT;
+    return result == RESULT_RETRY && phase == RUNNER_RUNNING ? STEP_RETRY : STEP_FINISH;
+}
+
+/* Delivers the batch's units from `first` on, as far as they fit in one payload. Returns where the
+ * next payload starts, which is `end` when the rest of the batch has been given up. */
+static size_t deliver_payload(struct runner *runner, size_t first, size_t end)
 {
     struct retry *retry = &runner->retry;
-    retry_begin(retry, clock_now());
-    for (;;) {
-        enum runner_phase phase = wait_until(runner, retry->not_before);
+    retry_begin(retry, clock_now(), runner_is_acknowledged(runner) ? NEVER : RETRY_TIME_LIMIT);
+    for (size_t n_units = 0;;) {
+        if (!n_units || runner->payload.failed) {
+            n_units = encode(runner, runner->batch + first, end - first);
+            if (!runner->payload.failed)
+                mark_encoded(runner, first + n_units);
+        }
+        enum runner_phase phase = wait_for_attempt(runner);
         int64_t now = clock_now();
         if (phase == RUNNER_ABANDONED || now >= retry->give_up_at)
-            return false;
+            break;
 
         struct attempt attempt = attempt_once(runner, now);
-        bool is_last = attempt.result != RESULT_RETRY || phase != RUNNER_RUNNING;
-        bool in_time = is_last || retry_schedule(retry, attempt.retry_after, clock_now());
-        runner_count_attempt(runner, &attempt, n_units, is_last);
-        if (is_last || !in_time)
-            return in_time;
-    }
-}
-
-static void mark_spent(struct runner *runner, size_t n_units)
-{
-    pthread_mutex_lock(&runner->lock);
-    runner->n_spent = n_units;
-    pthread_mutex_unlock(&runner->lock);
-}
-
-static void deliver_batch(struct runner *runner, size_t n_units)
-{
-    size_t n_done = 0;
-    bool in_time = true;
-    while (in_time && n_done < n_units) {
-        size_t n_encoded = encode(runner, runner->batch + n_done, n_units - n_done);
-        n_done += n_encoded;
-        mark_spent(runner, n_done);
-        in_time = deliver_payload(runner, n_encoded);
+        enum next_step step = step_after(runner, attempt.result, phase);
+        bool in_time =
+            step != STEP_RETRY || retry_schedule(retry, attempt.retry_after, clock_now());
+        runner_count_attempt(runner, &attempt, n_units, step);
+        runner->has_halted = step == STEP_HALT;
+        if (step != STEP_RETRY)
+            return runner->has_halted ? end : first + n_units;
         if (!in_time)
-            runner_count_expiry(runner);
+            break;
     }
-    if (n_done < n_units)
-        mark_spent(runner, n_units);
+    runner_count_expiry(runner);
+    return end;
 }
 
 void runner_deliver_all(void *owner)
 {
     struct runner *runner = owner;
-    for (size_t n_units; (n_units = take_batch(runner));)
-        deliver_batch(runner, n_units);
+    for (size_t n_units; (n_units = take_batch(runner));) {
+        for (size_t n_done = 0; n_done < n_units;)
+            n_done = deliver_payload(runner, n_done, n_units);
+        mark_encoded(runner, n_units);
+    }
 
     /* Closing may block or raise SIGPIPE, and freeing takes time: neither is for the host. */
     pthread_mutex_lock(&runner->lock);
     struct queue undelivered = runner->queue;
     runner->queue = (struct queue){0};
+    if (runner->phase != RUNNER_ABANDONED) {
+        assert(runner->has_halted || !undelivered.length);
+        runner->counters.backlog += undelivered.length;
+    }
     void *sink = runner->sink;
     runner->sink = NULL;
     pthread_mutex_unlock(&runner->lock);

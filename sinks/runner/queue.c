@@ -21,6 +21,7 @@ bool queue_push(struct queue *queue, const struct unit *unit)
     }
     block->units[block->end++] = *unit;
     queue->length++;
+    queue->n_bytes += unit->n_bytes;
     return true;
 }
 
@@ -29,8 +30,10 @@ size_t queue_pop(struct queue *queue, struct unit *units, size_t max_units)
     size_t n_units = 0;
     while (n_units < max_units && queue->oldest) {
         struct queue_block *block = queue->oldest;
-        while (n_units < max_units && block->begin < block->end)
+        while (n_units < max_units && block->begin < block->end) {
+            queue->n_bytes -= block->units[block->begin].n_bytes;
             units[n_units++] = block->units[block->begin++];
+        }
         if (block->begin == block->end) {
             if (!(queue->oldest = block->newer))
                 queue->newest = NULL;

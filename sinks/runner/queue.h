@@ -8,6 +8,7 @@ struct queue {
     struct queue_block *oldest;
     struct queue_block *newest;
     size_t length;
+    size_t n_bytes; /* the sum of its units' */
 };
 
 /* Takes over the unit, unless it is out of memory. */

@@ -4,10 +4,11 @@
 
 #include "base/str.h"
 
-void retry_begin(struct retry *retry, int64_t now)
+void retry_begin(struct retry *retry, int64_t now, int64_t time_limit)
 {
     retry->backoff = RETRY_FIRST_BACKOFF;
-    retry->give_up_at = now + RETRY_TIME_LIMIT;
+    retry->began_at = now;
+    retry->give_up_at = clock_after(now, time_limit);
 }
 
 bool retry_schedule(struct retry *retry, int64_t retry_after, int64_t now)

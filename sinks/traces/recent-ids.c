@@ -39,7 +39,7 @@ bool recent_ids_has(const struct recent_ids *recent, uint64_t id)
 bool recent_ids_add(struct recent_ids *recent, uint64_t id)
 {
     struct id_set *set = &recent->newer;
-    if (set->n_ids == RECENT_IDS) {
+    if (set->n_ids == recent->capacity) {
         free(recent->older.slots);
         recent->older = *set;
         *set = (struct id_set){0};

@@ -1,13 +1,9 @@
-/* The span IDs that a session has seen lately: at least the last RECENT_IDS, and at most twice as
- * many. A zeroed one is empty. */
+/* The span IDs that have been seen lately: at least the last `capacity`, and at most twice as
+ * many. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
-
-enum {
-    RECENT_IDS = 6144
-};
 
 struct id_set {
     uint64_t *slots; /* zero is an empty slot, and no valid span ID */
@@ -15,7 +11,9 @@ struct id_set {
     uint32_t n_ids;
 };
 
+/* Zero it, and set the capacity. */
 struct recent_ids {
+    uint32_t capacity; /* three quarters of a power of two wastes no slot */
     struct id_set newer, older;
 };
 

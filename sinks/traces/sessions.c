@@ -1,22 +1,17 @@
 #include "sinks/traces/sessions.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
-#include "base/table.h"
-#include "sinks/runner/runner.h"
 #include "sinks/traces/recent-ids.h"
-#include "sinks/traces/timeline.h"
-
-#define FORGET_AFTER (24 * HOUR)
 
 enum {
-    MAX_SESSIONS = 256
+    N_REMEMBERED_IDS = 6144
 };
 
 struct trace {
     struct table_entry entry;
-    char id[TRACE_ID_DIGITS];
+    struct trace_id id;
     struct session_fields *session; /* as the latest item gave it */
     int64_t last_item_at;
     struct recent_ids seen;
@@ -24,34 +19,9 @@ struct trace {
     size_t length;
     size_t capacity;
     size_t n_unsent;
+    size_t n_spans; /* among the unsent items */
+    size_t n_bytes; /* of the unsent items */
 };
-
-struct sessions {
-    struct runner *runner;
-    int64_t idle_flush;
-    struct table traces; /* the least recently active first */
-    int64_t next_tick_at;
-    struct progress progress;
-    struct unit spans[MAX_TIMELINE];
-};
-
-static void *sessions_open(struct runner *runner, const struct sink_options *options)
-{
-    struct sessions *sessions = calloc(1, sizeof *sessions);
-    if (sessions) {
-        sessions->runner = runner;
-        sessions->idle_flush = options->idle_flush;
-        sessions->next_tick_at = NEVER;
-    }
-    return sessions;
-}
-
-static void push_spans(struct sessions *sessions, size_t n_spans)
-{
-    sessions->progress.n_held -= n_spans;
-    runner_push(sessions->runner, sessions->spans, n_spans, sessions->progress);
-    sessions->progress.n_items = sessions->progress.n_lost = 0;
-}
 
 /* The turn that came last. It stays as the parent of what follows an export. */
 static struct record *latest_turn(const struct trace *trace)
@@ -68,11 +38,13 @@ static void export_trace(struct sessions *sessions, struct trace *trace)
     if (!trace->n_unsent)
         return;
     struct record *turn = latest_turn(trace);
+    struct unit *spans = outbox_add(sessions->outbox, trace->n_spans);
     size_t n_spans =
-        timeline_build(trace->timeline, trace->length, trace->session->started_at, sessions->spans);
+        timeline_build(trace->timeline, trace->length, trace->session->started_at, spans);
+    assert(n_spans == trace->n_spans);
     for (size_t i = 0; i < n_spans; i++) {
-        if (sessions->spans[i].record->session != trace->session)
-            sessions->spans[i].session = session_fields_ref(trace->session);
+        if (!spans[i].record->is_placed && spans[i].record->session != trace->session)
+            spans[i].session = session_fields_ref(trace->session);
     }
     /* The spans take over their own records. */
     for (size_t i = 0; i < trace->length; i++) {
@@ -81,8 +53,9 @@ static void export_trace(struct sessions *sessions, struct trace *trace)
     }
     trace->timeline[0] = (struct timeline_entry){.record = turn};
     trace->length = turn != NULL;
-    trace->n_unsent = 0;
-    push_spans(sessions, n_spans);
+    sessions->n_bytes -= trace->n_bytes;
+    sessions->outbox->progress.n_held_bytes -= trace->n_bytes;
+    trace->n_unsent = trace->n_spans = trace->n_bytes = 0;
 }
 
 static void forget_trace(struct sessions *sessions, struct trace *trace)
@@ -97,38 +70,53 @@ static void forget_trace(struct sessions *sessions, struct trace *trace)
     free(trace);
 }
 
-/* Finds or starts the record's trace, and makes it the most recently active. */
-static struct trace *trace_of(struct sessions *sessions, const struct record *record)
+/* Finds the record's trace, and makes it the most recently active. */
+static struct trace *find_trace(struct sessions *sessions, const struct record *record, int64_t now)
 {
     struct trace *trace = (struct trace *)sessions->traces.newest;
-    if (trace && trace->session == record->session)
-        return trace;
-
-    if ((trace = table_find(&sessions->traces, record_trace_id(record)))) {
+    if (!trace || trace->session != record->session) {
+        if (!(trace = table_find(&sessions->traces, session_trace_id(record->session))))
+            return NULL;
         table_touch(&sessions->traces, &trace->entry);
-    } else {
-        if (sessions->traces.n_entries == MAX_SESSIONS)
-            forget_trace(sessions, (struct trace *)sessions->traces.oldest);
-        if (!(trace = calloc(1, sizeof *trace)))
-            return NULL;
-        memcpy(trace->id, record->session->trace_id, sizeof trace->id);
-        trace->entry.key = (struct str){trace->id, sizeof trace->id};
-        if (!table_add(&sessions->traces, &trace->entry)) {
-            free(trace);
-            return NULL;
-        }
     }
-    if (trace->session != record->session) {
-        session_fields_unref(trace->session);
-        trace->session = session_fields_ref(record->session);
-    }
+    trace->last_item_at = now;
     return trace;
+}
+
+/* NULL when out of memory. */
+static struct trace *find_or_start_trace(struct sessions *sessions, const struct record *record,
+                                         int64_t now)
+{
+    struct trace *trace = find_trace(sessions, record, now);
+    if (trace)
+        return trace;
+    if (sessions->traces.n_entries == MAX_SESSIONS)
+        forget_trace(sessions, (struct trace *)sessions->traces.oldest);
+    if (!(trace = calloc(1, sizeof *trace)))
+        return NULL;
+    trace->id = record->session->trace_id;
+    trace->entry.key = (struct str){trace->id.bytes, sizeof trace->id};
+    trace->last_item_at = now;
+    trace->seen.capacity = N_REMEMBERED_IDS;
+    if (table_add(&sessions->traces, &trace->entry))
+        return trace;
+    free(trace);
+    return NULL;
+}
+
+static void adopt_session(struct trace *trace, const struct record *record)
+{
+    if (trace->session == record->session)
+        return;
+    session_fields_unref(trace->session);
+    trace->session = session_fields_ref(record->session);
 }
 
 static bool make_room(struct trace *trace)
 {
     if (trace->length < trace->capacity)
         return true;
+    assert(trace->length < MAX_TIMELINE);
     size_t capacity = MIN_OF(MAX_OF(trace->capacity * 2, 8), MAX_TIMELINE);
     struct timeline_entry *timeline = realloc(trace->timeline, capacity * sizeof *timeline);
     if (timeline) {
@@ -138,67 +126,97 @@ static bool make_room(struct trace *trace)
     return timeline;
 }
 
-static void take_record(struct sessions *sessions, struct record *record, int64_t now)
+/* Takes over the record. Without a trace, or out of memory, it is lost. */
+static void append(struct sessions *sessions, struct trace *trace, struct record *record,
+                   bool is_new_span)
 {
-    struct trace *trace = trace_of(sessions, record);
-    bool is_span = record_has_span(record);
-    sessions->progress.n_items++;
-    if (trace)
-        trace->last_item_at = now;
-    /* A repeated prompt would open its turn a second time. */
-    bool is_repeat = trace && is_span && recent_ids_has(&trace->seen, record->id);
-    if (is_repeat || !trace || !make_room(trace) ||
-        (is_span && !recent_ids_add(&trace->seen, record->id))) {
-        sessions->progress.n_lost += is_span && !is_repeat;
+    if (!trace || !make_room(trace)) {
+        if (is_new_span)
+            outbox_lose_span(sessions->outbox);
         record_unref(record);
         return;
     }
-
+    /* A run of items that share their session's fields pays for them once. */
+    bool starts_run =
+        !trace->n_unsent || trace->timeline[trace->length - 1].record->session != record->session;
+    size_t n_bytes = starts_run ? waiting_bytes_alone(record) : waiting_bytes(record);
+    adopt_session(trace, record);
     trace->timeline[trace->length] =
-        (struct timeline_entry){record, (uint16_t)trace->length, is_span};
+        (struct timeline_entry){record, (uint32_t)n_bytes, (uint16_t)trace->length, is_new_span};
     trace->length++;
-    sessions->progress.n_held += is_span;
+    trace->n_spans += is_new_span;
+    trace->n_bytes += n_bytes;
+    sessions->n_bytes += n_bytes;
+    sessions->outbox->progress.n_held_bytes += n_bytes;
     if (++trace->n_unsent == MAX_UNSENT_ITEMS) {
         export_trace(sessions, trace);
-        runner_flush(sessions->runner);
+        outbox_send(sessions->outbox);
+        runner_flush(sessions->outbox->runner);
     }
 }
 
-static void sessions_take(void *stage, struct record *const *records, size_t n_records, int64_t now)
+void sessions_take_unplaced(struct sessions *sessions, struct record *record, int64_t now)
 {
-    struct sessions *sessions = stage;
-    for (size_t i = 0; i < n_records; i++)
-        take_record(sessions, records[i], now);
-    push_spans(sessions, 0);
-    int64_t due_at = clock_after(now, MIN_OF(sessions->idle_flush, FORGET_AFTER));
-    sessions->next_tick_at = MIN_OF(sessions->next_tick_at, due_at);
+    struct trace *trace = find_or_start_trace(sessions, record, now);
+    bool has_span = record_has_span(record);
+    /* A repeated prompt would open its turn a second time. */
+    bool is_repeat = trace && has_span && recent_ids_has(&trace->seen, record->id);
+    outbox_count_item(sessions->outbox, has_span && !is_repeat);
+    if (!has_span || is_repeat)
+        outbox_acknowledge(sessions->outbox, record);
+    if (is_repeat) {
+        adopt_session(trace, record);
+        record_unref(record);
+        return;
+    }
+    if (trace && has_span && !(make_room(trace) && recent_ids_add(&trace->seen, record->id)))
+        trace = NULL;
+    append(sessions, trace, record, has_span);
 }
 
-static void sessions_release(void *stage, const struct str *harness)
+void sessions_take_unended(struct sessions *sessions, struct record *record, int64_t now)
 {
-    struct sessions *sessions = stage;
-    bool released = false;
+    append(sessions, find_or_start_trace(sessions, record, now), record, true);
+}
+
+void sessions_note(struct sessions *sessions, struct record *record, int64_t now)
+{
+    bool is_turn = record->type == RECORD_TURN;
+    struct trace *trace = (is_turn ? find_or_start_trace : find_trace)(sessions, record, now);
+    if (!trace || !(is_turn || trace->n_spans))
+        return;
+    append(sessions, trace, record_ref(record), false);
+    if (!trace->n_spans)
+        export_trace(sessions, trace);
+}
+
+void sessions_export(struct sessions *sessions, const struct str *harness)
+{
     TABLE_FOR_EACH (trace, trace, &sessions->traces) {
-        if (trace->n_unsent && (!harness || str_equal(trace->session->harness, *harness))) {
+        if (trace->n_unsent && (!harness || str_equal(trace->session->harness, *harness)))
             export_trace(sessions, trace);
-            released = true;
+    }
+}
+
+void sessions_export_oldest(struct sessions *sessions)
+{
+    TABLE_FOR_EACH (trace, trace, &sessions->traces) {
+        if (trace->n_unsent) {
+            export_trace(sessions, trace);
+            return;
         }
     }
-    if (released)
-        runner_flush(sessions->runner);
+    assert(sessions->n_bytes == 0);
 }
 
-static int64_t sessions_tick(void *stage, int64_t now)
+int64_t sessions_tick(struct sessions *sessions, int64_t idle_flush, int64_t not_before,
+                      int64_t now)
 {
-    struct sessions *sessions = stage;
-    if (now < sessions->next_tick_at)
-        return sessions->next_tick_at;
-
     int64_t next = NEVER;
-    size_t n_held_before = sessions->progress.n_held;
     TABLE_FOR_EACH (trace, trace, &sessions->traces) {
-        int64_t idle_at = clock_after(trace->last_item_at, sessions->idle_flush);
-        int64_t forget_at = trace->last_item_at + FORGET_AFTER;
+        int64_t idle_since = MAX_OF(trace->last_item_at, not_before);
+        int64_t idle_at = clock_after(idle_since, idle_flush);
+        int64_t forget_at = idle_since + FORGET_AFTER;
         if (now >= forget_at) {
             forget_trace(sessions, trace);
             continue;
@@ -207,25 +225,13 @@ static int64_t sessions_tick(void *stage, int64_t now)
             export_trace(sessions, trace);
         next = MIN_OF(next, trace->n_unsent ? MIN_OF(idle_at, forget_at) : forget_at);
     }
-    if (sessions->progress.n_held < n_held_before)
-        runner_flush(sessions->runner);
-    return sessions->next_tick_at = next;
+    return next;
 }
 
-static void sessions_close(void *stage)
+void sessions_close(struct sessions *sessions)
 {
-    struct sessions *sessions = stage;
     TABLE_FOR_EACH (trace, trace, &sessions->traces)
         forget_trace(sessions, trace);
     table_free(&sessions->traces);
-    free(sessions);
+    assert(sessions->n_bytes == 0);
 }
-
-const struct stage_type stage_sessions = {
-    .budget = MAX_SESSIONS * MAX_UNSENT_ITEMS,
-    .open = sessions_open,
-    .take = sessions_take,
-    .release = sessions_release,
-    .tick = sessions_tick,
-    .close = sessions_close,
-};

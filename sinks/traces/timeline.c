@@ -55,7 +55,7 @@ static int64_t turn_end(const struct timeline_entry *entries, size_t n_entries)
     int64_t last_start = 0, latest_end = 0;
     for (size_t i = 1; i < n_entries && entries[i].record->type != RECORD_TURN; i++) {
         const struct record *child = entries[i].record;
-        if (record_has_span(child)) {
+        if (record_has_span(child) && !child->is_placed) {
             last_start = child->span_start;
             latest_end = MAX_OF(latest_end, child->span_end);
         }
@@ -89,8 +89,11 @@ size_t timeline_build(struct timeline_entry *entries, size_t n_entries, int64_t 
             end = guess_end(&horizon, i, record->span_start);
         spans[n_spans++] = (struct unit){
             .record = record,
-            .parent_id = is_turn ? 0 : turn_id,
+            .parent_id = record->is_placed ? record_extension(record)->parent_id
+                         : is_turn         ? 0
+                                           : turn_id,
             .end = MAX_OF(end, record->span_start),
+            .n_bytes = entries[i].n_bytes,
         };
     }
     return n_spans;

@@ -10,6 +10,7 @@ enum {
 
 struct timeline_entry {
     struct record *record;
+    uint32_t n_bytes;
     uint16_t arrival;
     bool is_new_span; /* the others can still be a parent, or end a span */
 };

@@ -1,145 +1,164 @@
-/* One OTLP trace for each session. sessions.c says when spans go, and timeline.c where they
- * belong; this is how one is written. Its attributes are in order of their keys. */
+/* How one OTLP span is written. stage.c says when spans go, and where they belong. */
 #include "base/utf8.h"
 #include "sinks/otlp/otlp.h"
-#include "sinks/record/fields.h"
-#include "sinks/traces/sessions.h"
+#include "sinks/traces/stage.h"
+
+#define SPANS MEMBER(2, "spans")
 
 enum {
     TURN_NAME_CHARACTERS = 128
 };
 
-static void *traces_open(const struct sink_setup *setup, struct frame *frame)
+/* OTLP's values. */
+enum {
+    KIND_INTERNAL = 1,
+    KIND_CLIENT = 3,
+    STATUS_OK = 1,
+    STATUS_ERROR = 2,
+};
+
+static void *traces_open(const struct sink_setup *setup)
 {
-    static const struct otlp_names names = {
-        .resources = "resourceSpans",
-        .scopes = "scopeSpans",
-        .units = "spans",
+    struct otlp_names names = {
+        .resources = MEMBER(1, "resourceSpans"),
+        .scopes = MEMBER(2, "scopeSpans"),
+        .units = SPANS,
         .rejected = "rejectedSpans",
     };
-    return otlp_open(setup, &names, frame);
+    return otlp_open(setup, names, ON_SPANS);
 }
 
-/* `is_cut` says that the text already lacks its end. */
-static void put_capped(struct buf *out, struct str text, size_t cap, bool is_cut)
+/* A span's name is these two, joined and capped. */
+struct name {
+    struct str first, second;
+};
+
+static struct name prompt_name(struct str prompt)
 {
-    const struct str ellipsis = STR(UTF8_ELLIPSIS);
-    is_cut |= text.len > cap;
-    json_put_text(out, is_cut ? utf8_head(text, cap - ellipsis.len) : text);
-    if (is_cut)
-        buf_put(out, ellipsis);
+    if (utf8_first(prompt, TURN_NAME_CHARACTERS).len == prompt.len)
+        return (struct name){.first = prompt};
+    struct str start = utf8_first(prompt, TURN_NAME_CHARACTERS - 1);
+    return (struct name){utf8_head(start, CAP_SPAN_NAME - strlen(UTF8_ELLIPSIS)),
+                         STR(UTF8_ELLIPSIS)};
 }
 
-static void put_capped_attribute(struct buf *out, struct field field, struct str text)
+static struct name name_of(const struct record *record)
 {
-    buf_put(out, field.before);
-    put_capped(out, text, CAP_ATTRIBUTE, false);
-    buf_put(out, field.after);
-}
-
-static void put_name(struct buf *out, const struct record *record, struct record_strings strings)
-{
-    const struct str subagent = STR("subagent:");
-    struct str name = strings.text.len ? strings.text : strings.name;
-    if (record->type == RECORD_COMPACTION) {
-        buf_put(out, STR("context-compaction"));
-    } else if (record->type == RECORD_SUBAGENT) {
-        buf_put(out, subagent);
-        put_capped(out, strings.text, CAP_SPAN_NAME - subagent.len, false);
-    } else if (record->type == RECORD_TURN &&
-               utf8_first(name, TURN_NAME_CHARACTERS).len < name.len) {
-        put_capped(out, utf8_first(name, TURN_NAME_CHARACTERS - 1), CAP_SPAN_NAME, true);
-    } else {
-        put_capped(out, name.len ? name : STR("tool"), CAP_SPAN_NAME, false);
+    struct record_strings strings = record_strings(record);
+    struct str text = strings.text.len ? strings.text : strings.name;
+    struct str model = record->session->model;
+    switch (record->type) {
+    case RECORD_TURN:
+    case RECORD_MID_TURN_PROMPT:
+        return prompt_name(text);
+    case RECORD_PROMPTLESS_TURN:
+        return (struct name){.first = STR("turn")};
+    case RECORD_COMPACTION:
+        return (struct name){.first = STR("context-compaction")};
+    case RECORD_SUBAGENT:
+        return (struct name){STR("subagent:"), strings.text};
+    case RECORD_RESPONSE:
+        return (struct name){model.len ? STR("chat ") : STR("chat"), model};
+    default:
+        return (struct name){.first = text.len ? text : STR("tool")};
     }
 }
 
-static void put_joined_targets(struct buf *out, const char *cursor, size_t n_targets)
+static void encode_name(struct encoder to, struct name name)
 {
-    char joined[CAP_ATTRIBUTE + 1 + CAP_TARGET];
-    size_t len = 0;
-    for (size_t i = 0; i < n_targets && len <= CAP_ATTRIBUTE; i++) {
-        struct str target = record_next_string(&cursor);
-        if (i)
-            joined[len++] = ',';
-        memcpy(joined + len, target.data, target.len);
-        len += target.len;
+    char room[2 * CAP_SPAN_NAME + 1];
+    struct str whole = name.first;
+    if (name.second.len) {
+        struct str second = str_head(name.second, CAP_SPAN_NAME + 1);
+        memcpy(mempcpy(room, name.first.data, name.first.len), second.data, second.len);
+        whole = (struct str){room, name.first.len + second.len};
     }
-    put_capped_attribute(out, TEXT_FIELD(AS_OTLP, "agent.targets"), (struct str){joined, len});
+    encode_text(to, MEMBER(5, "name"), text_capped(whole, CAP_SPAN_NAME, room));
 }
 
-static void put_attributes(struct buf *out, const struct record *record,
-                           struct record_strings strings, const struct session_fields *session)
+static struct attribute *find_attribute(struct attribute_list *list, struct str name)
 {
-    field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.adapter"), session->adapter);
-    if (record->type == RECORD_COMPACTION || record->type == RECORD_SUBAGENT)
-        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.event.type"), strings.name);
-    field_put_id(out, TEXT_FIELD(AS_OTLP, "agent.item.id"), record->id);
-    if (record->outside_count > 0)
-        field_put_int(out, INT_FIELD(AS_OTLP, "agent.outside_count"), record->outside_count);
-    if (record->type == RECORD_TOOL)
-        field_put_int(out, INT_FIELD(AS_OTLP, "agent.result.bytes"), record->result_bytes);
-    if (record->type == RECORD_TURN)
-        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.session.harness"), session->adapter);
-    field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.session.id"), session->id);
-    if (record->type == RECORD_SUBAGENT)
-        put_capped_attribute(out, TEXT_FIELD(AS_OTLP, "agent.subagent.name"), strings.text);
-    if (record->n_targets)
-        put_joined_targets(out, strings.targets, record->n_targets);
-    if (record->type == RECORD_TOOL) {
-        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.tool.action"), strings.action);
-        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.tool.name"), strings.name);
+    for (size_t i = 0; i < list->n; i++) {
+        if (str_equal(list->attributes[i].name, name))
+            return &list->attributes[i];
     }
-    if (record->type == RECORD_TURN)
-        field_put_text(out, TEXT_FIELD(AS_OTLP, "agent.turn.type"), strings.name);
-    field_put_text(out, TEXT_FIELD(AS_OTLP, "harness.name"), session->harness);
+    return NULL;
 }
 
-static void put_status(struct buf *out, const struct record *record, struct str summary)
+/* Gives a turn's span what the item that failed the turn says of the failure. */
+static void add_failure(struct attribute_list *list, const struct record *failure)
 {
-    buf_put(out, record->is_error ? STR("{\"code\":2") : STR("{\"code\":1"));
-    if (record->is_error && summary.len) {
-        buf_put(out, STR(",\"message\":\""));
-        put_capped(out, summary, CAP_ATTRIBUTE, false);
-        buf_put(out, STR("\""));
+    const char *cursor = record_attributes(failure);
+    for (size_t i = 0; i < failure->n_attributes; i++) {
+        struct attribute given = record_next_attribute(&cursor);
+        if (str_equal(given.name, STR("error.type")) ||
+            str_equal(given.name, STR("http.response.status_code"))) {
+            struct attribute *own = find_attribute(list, given.name);
+            *(own ? own : &list->attributes[list->n++]) = given;
+        }
     }
-    buf_put(out, STR("}"));
+}
+
+/* Returns the record that failed the span, if any. */
+static const struct record *list_attributes(const struct otlp *otlp, const struct unit *unit,
+                                            struct attribute_list *list)
+{
+    const struct record *record = unit->record;
+    const struct turn_outcome *outcome = unit_outcome(unit);
+    fields_list(&otlp->fields, record, unit_session(unit), list);
+    if (!outcome)
+        return record->is_error ? record : NULL;
+
+    /* An error knows more of the cause than the turn-end does, so it has the last word. */
+    const struct record *failure = NULL;
+    if (outcome->end && outcome->end->is_error)
+        add_failure(list, failure = outcome->end);
+    if (outcome->error)
+        add_failure(list, failure = outcome->error);
+    return failure;
+}
+
+static void encode_status(struct encoder to, const struct record *failure)
+{
+    char room[CAP_ATTRIBUTE];
+    struct str message = failure ? record_strings(failure).text : STR("");
+    size_t status = encode_message(to, MEMBER(15, "status"));
+    encode_enum(to, MEMBER(3, "code"), failure ? STATUS_ERROR : STATUS_OK);
+    if (message.len)
+        encode_text(to, MEMBER(2, "message"), text_capped(message, CAP_ATTRIBUTE, room));
+    encode_end(to, status);
 }
 
 static void traces_encode(void *sink, struct buf *out, const struct unit *unit)
 {
-    (void)sink;
+    const struct otlp *otlp = sink;
     const struct record *record = unit->record;
-    struct record_strings strings = record_strings(record);
-    buf_put(out, STR("{\"traceId\":\""));
-    buf_put(out, record_trace_id(record));
-    buf_put(out, STR("\",\"spanId\":\""));
-    put_id(out, record->id);
-    if (unit->parent_id) {
-        buf_put(out, STR("\",\"parentSpanId\":\""));
-        put_id(out, unit->parent_id);
-    }
-    buf_put(out, STR("\",\"name\":\""));
-    put_name(out, record, strings);
-    /* A subagent is a client span, and the rest are internal. */
-    buf_put(out, record->type == RECORD_SUBAGENT ? STR("\",\"kind\":3") : STR("\",\"kind\":1"));
-    buf_put(out, STR(",\"startTimeUnixNano\":\""));
-    buf_put_int(out, record->span_start);
-    buf_put(out, STR("\",\"endTimeUnixNano\":\""));
-    buf_put_int(out, unit->end);
-    buf_put(out, STR("\",\"attributes\":["));
-    put_attributes(out, record, strings, unit->session ? unit->session : record->session);
-    json_close(out, ']');
-    buf_put(out, STR(",\"status\":"));
-    put_status(out, record, strings.text);
-    buf_put(out, STR("}"));
+    struct attribute_list list;
+    const struct record *failure = list_attributes(otlp, unit, &list);
+    bool is_client = record->type == RECORD_SUBAGENT || record->type == RECORD_RESPONSE;
+
+    struct encoder to = otlp_encoder(otlp, out);
+    size_t span = encode_element(to, SPANS);
+    encode_id(to, MEMBER(1, "traceId"), record_trace_id(record));
+    encode_id(to, MEMBER(2, "spanId"), id_bytes(&record->id));
+    if (unit->parent_id)
+        encode_id(to, MEMBER(4, "parentSpanId"), id_bytes(&unit->parent_id));
+    encode_name(to, name_of(record));
+    encode_enum(to, MEMBER(6, "kind"), is_client ? KIND_CLIENT : KIND_INTERNAL);
+    encode_time(to, MEMBER(7, "startTimeUnixNano"), record->span_start);
+    encode_time(to, MEMBER(8, "endTimeUnixNano"), unit->end);
+    encode_attributes(to, MEMBER(9, "attributes"), list.attributes, list.n);
+    encode_status(to, failure);
+    encode_end(to, span);
 }
 
 const struct sink_type sink_traces = {
     .name = "traces",
-    .stage = &stage_sessions,
+    .stage = &stage_spans,
     .open = traces_open,
+    .start = otlp_start,
     .encode = traces_encode,
+    .finish = otlp_finish,
     .deliver = otlp_deliver,
     .interrupt = otlp_interrupt,
     .close = otlp_close,

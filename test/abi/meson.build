@@ -15,6 +15,9 @@ foreach each : plugins
   test('host 1.0 with ' + each.name(), host_1_0, args: each, suite: 'abi')
 endforeach
 
+record_output = executable('record-output', 'record-output.c', dependencies: [support_dep, loader_dep])
+test('output of 1.0', find_program('output-1.0.sh'), args: [record_output, plugin], suite: 'abi')
+
 static_library('headers', 'headers.c', dependencies: loader_dep)
 # A C compiler's driver reads C++ too, so the project needs no second language.
 strict = ['-fsyntax-only', '-pedantic-errors', '-Wall', '-Wextra', '-Wundef', '-Werror']

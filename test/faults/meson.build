@@ -33,6 +33,8 @@ rsyslogd = find_program('rsyslogd', dirs: '/usr/sbin', required: false)
 
 # Each is test-NAME.c, and takes these arguments.
 fault_tests = {
+  'acknowledged': [],
+  'budget': [],
   'chaos': [],
   'disk': [],
   'field-reports': [],

@@ -1,4 +1,4 @@
-foreach name : ['content', 'intake', 'sessions']
+foreach name : ['attributes', 'content', 'intake', 'sessions', 'turns']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

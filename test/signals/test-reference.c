@@ -1,7 +1,6 @@
 /* Real items and reference spans, from the shared data. */
 #include <stdlib.h>
 
-#include "base/sha256.h"
 #include "base/utf8.h"
 #include "rig.h"
 #include "shim/transcript/transcript.h"
@@ -32,16 +31,6 @@ static struct rig export_all(const char *path)
     transcript_read_path(path, &(struct transcript_output){rig.host, send_item, fail_on_error});
     host_stop(rig.host);
     return rig;
-}
-
-static const char *hash_of(struct str text, size_t n_bytes)
-{
-    uint8_t digest[SHA256_SIZE];
-    MUST(sha256(text, digest));
-    const char *hex = "";
-    for (size_t i = 0; i < n_bytes; i++)
-        hex = textf("%s%02x", hex, digest[i]);
-    return hex;
 }
 
 static const char *text_or_empty(json_object *object, const char *pointer)

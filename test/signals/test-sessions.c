@@ -7,14 +7,6 @@ static ht_item in_session(const char *key, ht_item item)
     return item;
 }
 
-static void wait_for_spans(struct rig rig, uint64_t n_exported, uint64_t n_held)
-{
-    WAIT_UNTIL(!host_stats(rig.host).intake_pending &&
-               host_signal(rig.host, "traces").exported >= n_exported);
-    ck_assert_uint_eq(host_signal(rig.host, "traces").exported, n_exported);
-    ck_assert_uint_eq(host_signal(rig.host, "traces").pending, n_held);
-}
-
 static const char *span_text(struct rig rig, size_t index, const char *pointer)
 {
     return json_text(json_nth(received_spans(rig.collector), index), pointer);
@@ -29,7 +21,7 @@ START_TEST(an_exit_exports_only_that_harness)
     host_send(rig.host, tool_item(0, "goes"));
     host_send(rig.host, exit_item("worker"));
     host_send(rig.host, tool_item(1, "came after the exit"));
-    wait_for_spans(rig, 1, 2);
+    rig_wait_for_spans(rig, 1, 2);
     ck_assert_str_eq(span_text(rig, 0, "/name"), "goes");
     rig_free(rig);
 }
@@ -41,9 +33,9 @@ START_TEST(a_full_session_exports_at_once_and_spanless_items_count)
     host_send(rig.host, mark_item(0, "user-message", "try again"));
     for (int i = 0; i < 2046; i++)
         rig_send_paced(rig, mark_item(0, "error", "overloaded"));
-    wait_for_spans(rig, 0, 1);
+    rig_wait_for_spans(rig, 0, 1);
     rig_send_paced(rig, mark_item(0, "error", "overloaded"));
-    wait_for_spans(rig, 1, 0);
+    rig_wait_for_spans(rig, 1, 0);
     rig_free(rig);
 }
 END_TEST
@@ -55,9 +47,9 @@ START_TEST(the_least_recent_session_makes_way_and_is_forgotten)
         host_send(rig.host,
                   in_session(textf("s%d", i), mark_item(0, "user-message", textf("%d", i))));
     host_send(rig.host, in_session("s0", tool_item(0, "keeps s0 recent")));
-    wait_for_spans(rig, 0, 257);
+    rig_wait_for_spans(rig, 0, 257);
     host_send(rig.host, in_session("s256", tool_item(0, "one too many")));
-    wait_for_spans(rig, 1, 257);
+    rig_wait_for_spans(rig, 1, 257);
     ck_assert_str_eq(span_text(rig, 0, "/name"), "1");
 
     host_send(rig.host, in_session("s1", tool_item(0, "returns")));

@@ -182,12 +182,12 @@ void assert_counted(struct host *host, const char *signal, uint64_t n_taken)
 {
     ht_signal_stats s = host_signal(host, signal);
     ck_assert_msg(n_taken == s.exported + s.rejected + s.failed + s.dropped_queue +
-                                 s.dropped_observer + s.pending,
+                                 s.dropped_observer + s.pending + s.backlog,
                   "%s took %" PRIu64 " units, but counts exported=%" PRIu64 " rejected=%" PRIu64
                   " failed=%" PRIu64 " dropped_queue=%" PRIu64 " dropped_observer=%" PRIu64
-                  " pending=%" PRIu64,
+                  " pending=%" PRIu64 " backlog=%" PRIu64,
                   signal, n_taken, s.exported, s.rejected, s.failed, s.dropped_queue,
-                  s.dropped_observer, s.pending);
+                  s.dropped_observer, s.pending, s.backlog);
 }
 
 const char *host_log(struct host *host)

@@ -32,6 +32,41 @@ ht_item tool_item(int64_t seq, const char *summary)
     return item;
 }
 
+ht_item keyed(ht_item item, const char *key, const char *turn_key)
+{
+    item.key = ht_text(key);
+    item.turn_key = ht_text(turn_key);
+    return item;
+}
+
+ht_item lasting(ht_item item, int64_t duration)
+{
+    item.end_time = item.time + duration;
+    return item;
+}
+
+ht_attribute text_attribute(const char *name, const char *text)
+{
+    return (ht_attribute){.name = ht_text(name), .string = ht_text(text)};
+}
+
+ht_attribute integer_attribute(const char *name, int64_t integer)
+{
+    return (ht_attribute){.name = ht_text(name), .type = HT_ATTRIBUTE_INTEGER, .integer = integer};
+}
+
+ht_item with_attributes(ht_item item, const ht_attribute *attributes, uint64_t n_attributes)
+{
+    item.attributes = attributes;
+    item.n_attributes = n_attributes;
+    return item;
+}
+
+ht_item stopping_item(void)
+{
+    return (ht_item){.size = sizeof(ht_item), .kind = HT_ITEM_STOPPING};
+}
+
 ht_item exit_item(const char *harness)
 {
     return (ht_item){.size = sizeof(ht_item), .kind = HT_ITEM_EXIT, .harness = ht_text(harness)};

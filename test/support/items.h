@@ -12,5 +12,18 @@ ht_str ht_text(const char *terminated);
 
 ht_item tool_item(int64_t seq, const char *summary);
 ht_item mark_item(int64_t seq, const char *type, const char *note);
+/* The item with a key, in a turn. Either may be NULL. */
+ht_item keyed(ht_item item, const char *key, const char *turn_key);
+/* The item with an end, so long after its time. */
+ht_item lasting(ht_item item, int64_t duration);
+ht_attribute text_attribute(const char *name, const char *text);
+ht_attribute integer_attribute(const char *name, int64_t integer);
+/* The attributes last as long as the enclosing block. */
+#define WITH_ATTRIBUTES(item, ...)                       \
+    with_attributes(item, (ht_attribute[]){__VA_ARGS__}, \
+                    sizeof((ht_attribute[]){__VA_ARGS__}) / sizeof(ht_attribute))
+ht_item with_attributes(ht_item item, const ht_attribute *attributes, uint64_t n_attributes);
+
+ht_item stopping_item(void);
 ht_item exit_item(const char *harness);
 ht_item flush_item(void);

@@ -9,7 +9,7 @@ START_TEST(each_wait_is_spread_evenly_below_a_ceiling_that_doubles)
     struct rng rng = {1};
     for (int batch = 0; batch < 4000; batch++) {
         struct retry retry = {.seed = (unsigned)rng_next(&rng)};
-        retry_begin(&retry, 0);
+        retry_begin(&retry, 0, RETRY_TIME_LIMIT);
         for (size_t i = 0; i < ARRAY_LEN(ceilings); i++) {
             int64_t now = retry.not_before;
             MUST(retry_schedule(&retry, 0, now));
@@ -38,7 +38,7 @@ START_TEST(advice_is_followed_and_no_batch_waits_past_five_minutes)
     for (int batch = 0; batch < 20000; batch++) {
         now = MAX_OF(now, retry.not_before);
         int64_t limit = now + 5 * MINUTE;
-        retry_begin(&retry, now);
+        retry_begin(&retry, now, RETRY_TIME_LIMIT);
         for (bool goes_on = true; goes_on;) {
             now = MAX_OF(now, retry.not_before) + 1 + (int64_t)rng_below(&rng, 10 * SECOND);
             int64_t advice = random_advice(&rng);

@@ -6,7 +6,8 @@
 #include "test/support/support.h"
 
 enum {
-    MAX_ITEMS = 24
+    MAX_ITEMS = 24,
+    RECENT_IDS = 6144,
 };
 
 struct model {
@@ -66,7 +67,8 @@ static struct timeline_entry random_entry(struct rng *rng, uint16_t arrival, boo
     record->seq = in_order ? arrival : (int64_t)rng_below(rng, 8) - 2;
     record->span_start = 1 + (int64_t)(in_order ? arrival + rng_below(rng, 2) : rng_below(rng, 20));
     record->span_end = rng_below(rng, 4) ? 0 : 1 + (int64_t)rng_below(rng, 30);
-    return (struct timeline_entry){record, arrival, record_has_span(record) && rng_below(rng, 8)};
+    return (struct timeline_entry){record, 0, arrival,
+                                   record_has_span(record) && rng_below(rng, 8)};
 }
 
 START_TEST(spans_follow_the_rules)
@@ -99,7 +101,7 @@ END_TEST
 
 START_TEST(recent_ids_are_remembered_and_bounded)
 {
-    struct recent_ids recent = {0};
+    struct recent_ids recent = {.capacity = RECENT_IDS};
     static uint64_t ids[3 * RECENT_IDS];
     struct rng rng = {7};
     for (size_t i = 0; i < ARRAY_LEN(ids); i++) {

@@ -43,17 +43,21 @@ void buf_put_int(struct buf *buf, int64_t value)
     buf_put(buf, (struct str){start, (size_t)(end - start)});
 }
 
-void buf_put_hex(struct buf *buf, const uint8_t *bytes, size_t n_bytes)
+void hex_write(char *to, struct str bytes)
 {
     static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < bytes.len; i++) {
+        uint8_t byte = (uint8_t)bytes.data[i];
+        to[2 * i] = digits[byte >> 4];
+        to[2 * i + 1] = digits[byte & 15];
+    }
+}
+
+void buf_put_hex(struct buf *buf, const uint8_t *bytes, size_t n_bytes)
+{
     if (!buf_reserve(buf, 2 * n_bytes))
         return;
-    char *out = buf->data + buf->len;
-    for (size_t i = 0; i < n_bytes; i++) {
-        uint8_t byte = bytes[i];
-        out[2 * i] = digits[byte >> 4];
-        out[2 * i + 1] = digits[byte & 15];
-    }
+    hex_write(buf->data + buf->len, (struct str){(const char *)bytes, n_bytes});
     buf->len += 2 * n_bytes;
 }
 

@@ -56,7 +56,8 @@ static inline void buf_put_char(struct buf *buf, char c)
 }
 
 void buf_put_int(struct buf *buf, int64_t value);
-/* Two lower-case digits a byte. */
+/* Both write two lower-case digits a byte. */
+void hex_write(char *to, struct str bytes);
 void buf_put_hex(struct buf *buf, const uint8_t *bytes, size_t n_bytes);
 __attribute__((format(printf, 2, 3))) void buf_printf(struct buf *buf, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void buf_vprintf(struct buf *buf, const char *format,

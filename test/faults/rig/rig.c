@@ -48,10 +48,11 @@ struct rig *rig_start(const char *settings)
 ht_status rig_offer(struct rig *rig, ht_item item)
 {
     ht_status status = host_offer(rig->host, item);
-    bool is_error_mark = item.kind == HT_ITEM_MARK && strcmp(item.name.data, "error") == 0;
+    bool is_spanless = item.kind == HT_ITEM_MARK && (strcmp(item.name.data, "error") == 0 ||
+                                                     strcmp(item.name.data, "turn-end") == 0);
     if (status == HT_OK || status == HT_DROPPED) {
         rig->n_items++;
-        rig->n_spans += !is_error_mark;
+        rig->n_spans += !is_spanless;
     }
     return status;
 }
@@ -123,7 +124,8 @@ static void audit(struct rig *rig)
                        strcmp(counters->name, "traces") == 0 ? rig->n_spans : rig->n_items);
         uint64_t n_answered = counters->exported + counters->rejected;
         uint64_t n_arrived = n_acknowledged(rig, counters->name);
-        ck_assert_msg(n_answered <= n_arrived && n_arrived <= n_answered + counters->failed,
+        ck_assert_msg(n_answered <= n_arrived &&
+                          n_arrived <= n_answered + counters->failed + counters->backlog,
                       "%s: %" PRIu64 " were acknowledged, but %" PRIu64
                       " count as exported or rejected, and %" PRIu64 " as failed",
                       counters->name, n_arrived, n_answered, counters->failed);
