@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "plugin/config/text.h"
 
 const char *path_from_host(struct load *load, struct str path)
@@ -21,28 +22,13 @@ const char *path_from_host(struct load *load, struct str path)
     return NULL;
 }
 
-static void put_components(struct buf *out, struct str path)
-{
-    while (path.len) {
-        struct str name = str_split(&path, '/');
-        if (str_equal(name, STR(".."))) {
-            while (out->len && out->data[--out->len] != '/')
-                continue;
-        } else if (name.len && !str_equal(name, STR("."))) {
-            buf_put_char(out, '/');
-            buf_put(out, name);
-        }
-    }
-}
-
+/* `directory` is absolute, and `path` is taken from it whatever it starts with. */
 static const char *join(struct load *load, const char *directory, struct str path)
 {
-    struct buf joined = {0};
-    put_components(&joined, str_from(directory));
-    put_components(&joined, path);
-    if (!joined.len)
-        buf_put_char(&joined, '/');
-    return load_take(load, &joined).data;
+    struct buf normal = {0};
+    path_put_normal(&normal, STR(""),
+                    str_from(load_printf(load, "%s/%.*s", directory, STR_ARG(path))));
+    return load_take(load, &normal).data;
 }
 
 const char *path_resolve(struct load *load, const char *directory, struct str path,

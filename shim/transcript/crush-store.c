@@ -65,8 +65,8 @@ void crush_projects_read(struct crush_projects *projects, const char *list_path,
     JSON_FOR_EACH (project, member(list, "projects")) {
         struct str data_dir = member_str(project, "data_dir");
         buf_clear(&database);
-        path_put_resolved(&database, member_str(project, "path"),
-                          data_dir.len ? data_dir : STR(".crush"));
+        path_put_normal(&database, member_str(project, "path"),
+                        data_dir.len ? data_dir : STR(".crush"));
         buf_put(&database, STR("/" CRUSH_DATABASE));
         if (!buf_cstr(&database) || database.data[0] != '/')
             continue;

@@ -20,7 +20,7 @@ void targets_start(struct targets *targets, struct str cwd)
     targets->n_outside = 0;
     buf_clear(&targets->inside);
     buf_clear(&targets->cwd);
-    path_put_resolved(&targets->cwd, str_head(cwd, MAX_PATH), STR(""));
+    path_put_normal(&targets->cwd, str_head(cwd, MAX_PATH), STR(""));
     buf_set(&targets->workdir, buf_str(&targets->cwd));
 }
 
@@ -49,7 +49,7 @@ struct str targets_add(struct targets *targets, struct str path)
     if (!path.len || path.len > MAX_PATH || str_equal(path, STR("/dev/null")))
         return STR("");
     buf_clear(&targets->path);
-    path_put_resolved(&targets->path, buf_str(&targets->workdir), path);
+    path_put_normal(&targets->path, buf_str(&targets->workdir), path);
     struct str inside;
     if (!path_is_under(buf_str(&targets->path), buf_str(&targets->cwd), &inside)) {
         targets->n_outside++;
@@ -65,7 +65,7 @@ struct str targets_add(struct targets *targets, struct str path)
 void targets_change_directory(struct targets *targets, struct str path)
 {
     buf_clear(&targets->path);
-    path_put_resolved(&targets->path, buf_str(&targets->workdir), path);
+    path_put_normal(&targets->path, buf_str(&targets->workdir), path);
     if (targets->path.len <= MAX_PATH)
         buf_set(&targets->workdir, buf_str(&targets->path));
 }

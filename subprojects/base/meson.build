@@ -17,6 +17,8 @@ base_lib = static_library(
   'base/clock.c',
   'base/duration.c',
   'base/file.c',
+  'base/intmap.c',
+  'base/path.c',
   'base/table.c',
   'base/timestamp.c',
   'base/utf8.c',

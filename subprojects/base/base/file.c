@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static int read_all(int fd, size_t limit, struct buf *out)
@@ -20,12 +21,32 @@ static int read_all(int fd, size_t limit, struct buf *out)
     return EFBIG;
 }
 
-int file_read(const char *path, size_t limit, struct buf *out)
+static int read_and_close(int fd, size_t limit, struct buf *out)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (fd < 0)
         return errno;
     int error = read_all(fd, limit, out);
     close(fd);
     return error;
+}
+
+int file_read(const char *path, size_t limit, struct buf *out)
+{
+    return read_and_close(open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY), limit, out);
+}
+
+int file_open_regular(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return -1;
+    if (S_ISREG(status.st_mode))
+        return open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    errno = S_ISDIR(status.st_mode) ? EISDIR : ENXIO;
+    return -1;
+}
+
+int file_read_regular(const char *path, size_t limit, struct buf *out)
+{
+    return read_and_close(file_open_regular(path), limit, out);
 }

@@ -123,6 +123,38 @@ static inline struct str str_trim(struct str s)
     return s;
 }
 
+/* What precedes the first `marker`, or all of the text. */
+static inline struct str str_before(struct str s, struct str marker)
+{
+    const char *found = s.len ? memmem(s.data, s.len, marker.data, marker.len) : NULL;
+    return found ? str_head(s, (size_t)(found - s.data)) : s;
+}
+
+/* What follows the first `marker`, or nothing. */
+static inline struct str str_after(struct str s, struct str marker)
+{
+    return str_skip(s, str_before(s, marker).len + marker.len);
+}
+
+static inline struct str str_between(struct str s, struct str open, struct str close)
+{
+    return str_before(str_after(s, open), close);
+}
+
+/* Whether `word` is one of the words of `list`, which single spaces separate. */
+static inline bool str_is_one_of(struct str word, const char *list)
+{
+    if (!word.len || !word.data[0] || memchr(word.data, ' ', word.len))
+        return false;
+    const char *end = list + strlen(list);
+    for (const char *at = list; (at = strchr(at, word.data[0])); at++) {
+        if ((at == list || at[-1] == ' ') && word.len <= (size_t)(end - at) &&
+            (at[word.len] == ' ' || !at[word.len]) && memcmp(at, word.data, word.len) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Returns what precedes the first `separator` and leaves what follows it in *rest. Without one,
  * returns all of *rest and leaves it empty. */
 static inline struct str str_split(struct str *rest, char separator)

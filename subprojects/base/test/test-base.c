@@ -8,6 +8,8 @@
 #include "base/clock.h"
 #include "base/duration.h"
 #include "base/file.h"
+#include "base/intmap.h"
+#include "base/path.h"
 #include "base/sha256.h"
 #include "base/table.h"
 #include "base/timestamp.h"
@@ -203,6 +205,52 @@ START_TEST(sha256_gives_the_published_digest)
 }
 END_TEST
 
+START_TEST(paths_become_normal_in_either_form)
+{
+    static const char *const cases[][3] = {
+        {"/a/b", "../c/./d//", "/a/c/d"},
+        {"/a", "/x/../../y", "/y"},
+        {"", "a/../../b", "../b"},
+        {"/a", "~/../b", "~/../b"},
+        {"/a", "b\\c", "/a/b\\c"},
+        {"D:\\app", "src\\..\\a.c", "D:/app/a.c"},
+        {"/", "", "/"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+        buf_clear(&out);
+        path_put_normal(&out, str_from(cases[i][0]), str_from(cases[i][1]));
+        ck_assert_str_eq(buf_cstr(&out), cases[i][2]);
+    }
+    ck_assert(path_is_under(STR("/a/b"), STR("/"), NULL));
+    ck_assert(path_is_under(STR("d:/App/x"), STR("D:/app"), NULL));
+    ck_assert(!path_is_under(STR("/ab"), STR("/a"), NULL));
+    ck_assert(!path_is_under(STR("a"), STR("/"), NULL));
+}
+END_TEST
+
+START_TEST(a_word_is_found_only_whole)
+{
+    ck_assert(str_is_one_of(STR("cat"), "concat cats cat"));
+    ck_assert(!str_is_one_of(STR("cat"), "concat cats"));
+    ck_assert(!str_is_one_of(STR("a b"), "a b"));
+    ck_assert(!str_is_one_of(STR(""), "a"));
+}
+END_TEST
+
+START_TEST(an_intmap_keeps_every_value_as_it_grows)
+{
+    struct intmap map = {0};
+    for (uint64_t i = 0; i < 1000; i++)
+        ck_assert(intmap_set(&map, i * 64, i + 1));
+    ck_assert(intmap_set(&map, 0, 7));
+    for (uint64_t i = 0; i < 1000; i++)
+        ck_assert_uint_eq(intmap_get(&map, i * 64), i ? i + 1 : 7);
+    ck_assert_uint_eq(intmap_get(&map, 1), 0);
+    ck_assert_uint_eq(map.n_entries, 1000);
+    intmap_free(&map);
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("base");
@@ -216,6 +264,9 @@ int main(void)
     tcase_add_test(tests, caps_repair_and_cut_between_characters);
     tcase_add_test(tests, any_bytes_become_valid_text_within_the_cap);
     tcase_add_test(tests, tables_find_entries_and_keep_their_order);
+    tcase_add_test(tests, an_intmap_keeps_every_value_as_it_grows);
+    tcase_add_test(tests, paths_become_normal_in_either_form);
+    tcase_add_test(tests, a_word_is_found_only_whole);
     tcase_add_test(tests, endless_and_missing_files_are_refused);
     tcase_add_test(tests, sha256_gives_the_published_digest);
 
