@@ -2,9 +2,10 @@
 # What ./dev and the scripts beside this file share.
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config check libconfig-dev
-    libcurl4-openssl-dev libjson-c-dev libmbedtls-dev libsqlite3-dev zlib1g-dev)
+    libcurl4-openssl-dev libjsmn-dev libjson-c-dev libmbedtls-dev libsqlite3-dev libzstd-dev
+    zlib1g-dev)
 test_packages=(ca-certificates g++ jq openssl)
-clang_packages=(clang libclang-rt-dev llvm)
+clang_packages=(clang-22 libclang-rt-22-dev llvm-22)
 
 die() {
     echo "${0##*/}: $*" >&2

@@ -218,7 +218,10 @@ enum {
 
 enum {
     HT_ITEM_IS_ERROR = 1 << 0, /* the tool call failed, or the turn that a turn-end closes */
-    HT_ITEM_OPT_OUT = 1 << 1   /* withhold it. A host can narrow consent, never widen it. */
+    HT_ITEM_OPT_OUT = 1 << 1,  /* withhold it. A host can narrow consent, never widen it. */
+    /* Since 1.1. A tool call's text may repeat words of a prompt, as a search's query does. Under
+     * omit_prompts the tool's name takes its place. */
+    HT_ITEM_QUOTES_PROSE = 1 << 2
 };
 
 /* Of each string the plugin keeps this many bytes, and of each list this many entries. */
@@ -429,8 +432,7 @@ typedef const ht_plugin *ht_plugin_entry(void);
 #if defined(__GNUC__)
 __attribute__((visibility("default")))
 #endif
-const ht_plugin *
-harness_telemetry_plugin(void);
+const ht_plugin *harness_telemetry_plugin(void);
 
 #ifdef __cplusplus
 }

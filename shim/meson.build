@@ -1,3 +1,4 @@
+subdir('sources')
 subdir('transcript')
 subdir('follow')
 subdir('loader')

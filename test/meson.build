@@ -1,5 +1,6 @@
 subdir('support')
 subdir('unit')
+subdir('sources')
 subdir('loader')
 subdir('cli')
 subdir('signals')

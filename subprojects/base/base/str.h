@@ -136,6 +136,16 @@ static inline struct str str_after(struct str s, struct str marker)
     return str_skip(s, str_before(s, marker).len + marker.len);
 }
 
+/* What follows the last `marker`, or nothing. */
+static inline struct str str_after_last(struct str s, struct str marker)
+{
+    for (size_t end = s.len; end >= marker.len && end; end--) {
+        if (memcmp(s.data + end - marker.len, marker.data, marker.len) == 0)
+            return str_skip(s, end);
+    }
+    return STR("");
+}
+
 static inline struct str str_between(struct str s, struct str open, struct str close)
 {
     return str_before(str_after(s, open), close);

@@ -1,0 +1,29 @@
+/* Reads an agent's SQLite store through its format, without disturbing the agent. */
+#pragma once
+
+#include "source.h"
+
+#define DATABASE_MAGIC "SQLite format 3"
+
+/* Set the first two members, and zero the rest. */
+struct database {
+    struct reader *reader;
+    int64_t resume_at;
+
+    const struct database_format *format; /* NULL until the schema is known */
+    void *state;
+    struct sqlite3 *db; /* open only between READ_MORE and the next call */
+};
+
+/* `is_found` is as for an input. */
+enum read_status database_read(struct database *database, bool is_found);
+void database_finish(struct database *database);
+void database_free(struct database *database);
+
+/* The position of the newest row: zero if its schema is unknown, and negative on an error. */
+int64_t database_end(const char *path);
+
+/* For the formats. Whether a statement compiles, which shows that its tables and columns exist. */
+bool database_accepts(struct sqlite3 *db, const char *sql);
+/* The first column of a query's first row: zero for NULL or no row, and negative on an error. */
+int64_t database_integer(struct sqlite3 *db, const char *sql);

@@ -1,0 +1,57 @@
+#include "reader.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "lineage.h"
+
+void workspace_free(struct workspace *workspace)
+{
+    lineage_free(workspace->lineage);
+    buf_free(&workspace->indexes);
+    json_parser_free(&workspace->inner);
+    buf_free(&workspace->scratch);
+    json_parser_free(&workspace->record);
+    buf_free(&workspace->chunk);
+    description_free(&workspace->description);
+    buf_free(&workspace->text);
+}
+
+void reader_emit(struct reader *reader, struct item *item)
+{
+    /* A string that read as empty may be one that consent hangs on. */
+    if (reader->workspace->record.failed || reader->workspace->inner.failed) {
+        reader_error(reader, "out of memory");
+        reader->is_stopped = true;
+    }
+    if (!reader->is_stopped && !item->is_copy)
+        reader->is_stopped = !reader->output->item(reader->output->context, item);
+}
+
+void reader_error(struct reader *reader, const char *format, ...)
+{
+    char message[256];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    reader->output->error(reader->output->context, reader->name, reader->line, message);
+}
+
+struct item *reader_hold(struct reader *reader, const struct item *item)
+{
+    struct item *held = item_copy(item);
+    if (held)
+        reader->n_held++;
+    else
+        reader_error(reader, "out of memory");
+    return held;
+}
+
+void reader_drop(struct reader *reader, struct item *held)
+{
+    assert(!held || reader->n_held);
+    reader->n_held -= held != NULL;
+    free(held);
+}

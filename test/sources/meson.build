@@ -1,0 +1,13 @@
+sources_rig_deps = [support_dep, sources_dep]
+sources_rig_dep = declare_dependency(
+  link_with: static_library('sources-rig', 'rig.c', dependencies: sources_rig_deps),
+  dependencies: sources_rig_deps,
+)
+executable('print-items', 'print-items.c', dependencies: sources_rig_dep)
+
+sources_tests = [
+]
+foreach name : sources_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: sources_rig_dep)
+  test(name, program, suite: 'sources', timeout: 120)
+endforeach
