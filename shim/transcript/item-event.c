@@ -5,13 +5,7 @@
 
 #include "harness_telemetry.h"
 
-#define KEY(name)                             \
-    {                                         \
-        name,                                 \
-        {                                     \
-            "\"" name "\":", sizeof(name) + 2 \
-        }                                     \
-    }
+#define KEY(name) {name, {"\"" name "\":", sizeof(name) + 2}}
 
 static const struct {
     const char *name;

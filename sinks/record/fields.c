@@ -33,10 +33,8 @@ enum {
     MARK = ALL & ~TOOL,
 };
 
-#define FIELD(name, source, value, ...)                                               \
-    {                                                                                 \
-        {name, sizeof(name) - 1}, source, offsetof(struct values, value), __VA_ARGS__ \
-    }
+#define FIELD(name, source, value, ...) \
+    {{name, sizeof(name) - 1}, source, offsetof(struct values, value), __VA_ARGS__}
 
 /* Records and lines have them in this order, and spans in the order of their names. */
 static const struct field {

@@ -2,7 +2,7 @@ project(
   'base',
   'c',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'warning_level=2'],
+  default_options: ['c_std=c2x', 'warning_level=2'],
 )
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
 # The sanitizer sees where an object ends only if it has a block to itself.

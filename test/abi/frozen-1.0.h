@@ -5,10 +5,7 @@
 #include <stdint.h>
 
 #define V1_SYMBOL "harness_telemetry_plugin"
-#define V1_TEXT(literal)             \
-    {                                \
-        literal, sizeof(literal) - 1 \
-    }
+#define V1_TEXT(literal) {literal, sizeof(literal) - 1}
 
 enum {
     V1_OK = 0,

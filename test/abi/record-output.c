@@ -43,7 +43,7 @@ static void send_item(struct host *host, ht_item item)
 
 static ht_str made_up_text(struct rng *rng)
 {
-    static const char *const words[] = {"ls ",  "a.c ", "\"",   "\\",   "\n",
+    static const char *const words[] = {"ls ",  "a.c ", "\"", "\\",   "\n",
                                         "\x01", "é",    "🙂", "\xff "};
     static const size_t lengths[] = {0, 1, 5, 20, 20, 60, 130, 300, 600, 2500};
     struct buf text = {0};

@@ -26,7 +26,7 @@ static struct {
     _Atomic int port;
     _Atomic bool is_silent;
     _Atomic uint64_t n_acknowledged[2]; /* records, spans */
-} * shared;
+} *shared;
 
 static uint64_t count_units(struct str body)
 {

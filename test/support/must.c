@@ -17,7 +17,7 @@ void must_fail(const char *condition, const char *file, int line)
 static struct kept {
     struct kept *next;
     char *text;
-} * all_kept;
+} *all_kept;
 static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
 
 char *textf(const char *format, ...)

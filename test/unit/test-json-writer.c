@@ -36,7 +36,7 @@ START_TEST(random_text_survives)
     const struct str pieces[] = {
         STR("a"),      STR("plain text "), STR("\""),   STR("\\"),    STR("\n"),
         STR("\0"),     STR("!"),           STR("\x1f"), STR("\x7f"),  STR("é"),
-        STR("\u2028"), STR("🙂"),        STR("/"),    STR("\\u00"),
+        STR("\u2028"), STR("🙂"),          STR("/"),    STR("\\u00"),
     };
     struct rng rng = {1};
     for (int round = 0; round < 3000; round++) {

@@ -23,7 +23,7 @@ static const char *scrubbed(struct str text, size_t cap)
 START_TEST(caps_keep_the_most_whole_characters_that_fit)
 {
     static const char *const pieces[][2] = {
-        {"a", "a"},       {" ", " "},         {"é", "é"},         {"€", "€"},
+        {"a", "a"},   {" ", " "},         {"é", "é"},         {"€", "€"},
         {"🙂", "🙂"}, {"\xff", "\ufffd"}, {"\xc0", "\ufffd"},
     };
     struct rng rng = {2};

@@ -167,8 +167,8 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
 /* `ends` are just past the last word of a name. */
 static inline void visit_ends(struct scan *scan, const struct block *block, uint64_t ends)
 {
-    static const bool stops[256] = {
-        ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1, ['-'] = 1};
+    static const bool stops[256] = {['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1,
+                                    ['>'] = 1, ['~'] = 1, ['-'] = 1};
     static const uint8_t lens[16] = {[8] = 1, 1, 1, 1, 2, 2, 3, 4};
     while (ends) {
         size_t bit = take_bit(&ends);
