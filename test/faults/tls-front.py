@@ -64,9 +64,11 @@ def serve(client: socket.socket, context: ssl.SSLContext, args: argparse.Namespa
     with contextlib.suppress(OSError), client:
         if client.recv(1, socket.MSG_PEEK) == b"C":
             answer_connect(client, args.dir)
-        with context.wrap_socket(client, server_side=True) as secured:
-            with socket.create_connection(("127.0.0.1", args.port)) as plain:
-                relay(secured, plain)
+        with (
+            context.wrap_socket(client, server_side=True) as secured,
+            socket.create_connection(("127.0.0.1", args.port)) as plain,
+        ):
+            relay(secured, plain)
 
 
 def accept(listener: socket.socket, context: ssl.SSLContext, args: argparse.Namespace) -> None:
