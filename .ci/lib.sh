@@ -4,7 +4,7 @@
 build_packages=(gcc libc6-dev meson ninja-build pkg-config check libconfig-dev
     libcurl4-openssl-dev libjsmn-dev libjson-c-dev libmbedtls-dev libsqlite3-dev libzstd-dev
     zlib1g-dev)
-test_packages=(ca-certificates g++ jq openssl)
+test_packages=(ca-certificates g++ git jq openssl)
 clang_packages=(clang-22 libclang-rt-22-dev llvm-22)
 
 die() {
