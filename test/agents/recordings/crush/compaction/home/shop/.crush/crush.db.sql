@@ -1,0 +1,107 @@
+PRAGMA journal_mode = wal;
+BEGIN TRANSACTION;
+CREATE TABLE files (
+    id TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL,
+    path TEXT NOT NULL,
+    content TEXT NOT NULL,
+    version INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,  -- Unix timestamp in milliseconds
+    updated_at INTEGER NOT NULL,  -- Unix timestamp in milliseconds
+    FOREIGN KEY (session_id) REFERENCES sessions (id) ON DELETE CASCADE,
+    UNIQUE(path, session_id, version)
+);
+CREATE TABLE goose_db_version (
+		id INTEGER PRIMARY KEY AUTOINCREMENT,
+		version_id INTEGER NOT NULL,
+		is_applied INTEGER NOT NULL,
+		tstamp TIMESTAMP DEFAULT (datetime('now'))
+	);
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(2,20250424200609,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(3,20250515105448,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(4,20250624000000,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(5,20250627000000,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(6,20250810000000,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(7,20250812000000,1,'2027-01-04 19:11:28');
+INSERT INTO "goose_db_version" VALUES(8,20260127000000,1,'2027-01-04 19:11:28');
+CREATE TABLE messages (
+    id TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL,
+    role TEXT NOT NULL,
+    parts TEXT NOT NULL default '[]',
+    model TEXT,
+    created_at INTEGER NOT NULL,  -- Unix timestamp in milliseconds
+    updated_at INTEGER NOT NULL,  -- Unix timestamp in milliseconds
+    finished_at INTEGER, provider TEXT, is_summary_message INTEGER DEFAULT 0 NOT NULL,  -- Unix timestamp in milliseconds
+    FOREIGN KEY (session_id) REFERENCES sessions (id) ON DELETE CASCADE
+);
+INSERT INTO "messages" VALUES('cb736aad-2fbd-4d7f-b952-a950d0d5c021','2e9b7f65-d2e8-4364-b692-e6e1378b456a','user','[{"type":"text","data":{"text":"Do the first job"}},{"type":"finish","data":{"reason":"stop","time":0}}]','',1799089889,1799089889,NULL,NULL,0);
+INSERT INTO "messages" VALUES('e32b30d7-8ea2-4b37-a478-743c534e6d3a','2e9b7f65-d2e8-4364-b692-e6e1378b456a','assistant','[{"type":"tool_call","data":{"id":"call_0001_0","name":"bash","input":"{\"command\": \"echo first\", \"description\": \"A command\"}","provider_executed":false,"finished":true}},{"type":"finish","data":{"reason":"tool_use","time":1799089889}}]','scripted',1799089889,1799089889,1799089889,'scripted',0);
+INSERT INTO "messages" VALUES('3479d0c8-5f63-4515-8325-ddcb4965cdd7','2e9b7f65-d2e8-4364-b692-e6e1378b456a','tool','[{"type":"tool_result","data":{"tool_call_id":"call_0001_0","name":"bash","content":"first\n\n\n\u003ccwd\u003e/SCRATCH/home/shop\u003c/cwd\u003e","data":"","mime_type":"","metadata":"{\"start_time\":1799089889276,\"end_time\":1799089889376,\"output\":\"first\\n\",\"description\":\"A command\",\"working_directory\":\"/SCRATCH/home/shop\"}","is_error":false}},{"type":"finish","data":{"reason":"stop","time":0}}]','',1799089889,1799089889,NULL,NULL,0);
+INSERT INTO "messages" VALUES('740ec51b-8b38-4f9e-a255-9d3b25cd8878','2e9b7f65-d2e8-4364-b692-e6e1378b456a','assistant','[{"type":"text","data":{"text":"Model text okapi."}},{"type":"finish","data":{"reason":"end_turn","time":1799089889}}]','scripted',1799089889,1799089889,1799089889,'scripted',0);
+INSERT INTO "messages" VALUES('b5feb305-4b1c-478b-818d-5c55f5949d30','2e9b7f65-d2e8-4364-b692-e6e1378b456a','assistant','[{"type":"text","data":{"text":"\u003csummary\u003eSummary okapi.\u003c/summary\u003e"}},{"type":"finish","data":{"reason":"end_turn","time":1799089890}}]','scripted',1799089890,1799089890,1799089890,'openai-compat',1);
+INSERT INTO "messages" VALUES('3c091e94-7946-4ee7-93d0-441ad178b0f0','2e9b7f65-d2e8-4364-b692-e6e1378b456a','user','[{"type":"text","data":{"text":"Go on"}},{"type":"finish","data":{"reason":"stop","time":0}}]','',1799089891,1799089891,NULL,NULL,0);
+INSERT INTO "messages" VALUES('62516cff-3a4a-421d-b322-6e833e3d7ff2','2e9b7f65-d2e8-4364-b692-e6e1378b456a','assistant','[{"type":"text","data":{"text":"Model text okapi."}},{"type":"finish","data":{"reason":"end_turn","time":1799089891}}]','scripted',1799089891,1799089891,1799089891,'scripted',0);
+CREATE TABLE read_files (
+    session_id TEXT NOT NULL CHECK (session_id != ''),
+    path TEXT NOT NULL CHECK (path != ''),
+    read_at INTEGER NOT NULL,  -- Unix timestamp in seconds when file was last read
+    FOREIGN KEY (session_id) REFERENCES sessions (id) ON DELETE CASCADE,
+    PRIMARY KEY (path, session_id)
+);
+CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    parent_session_id TEXT,
+    title TEXT NOT NULL,
+    message_count INTEGER NOT NULL DEFAULT 0 CHECK (message_count >= 0),
+    prompt_tokens  INTEGER NOT NULL DEFAULT 0 CHECK (prompt_tokens >= 0),
+    completion_tokens  INTEGER NOT NULL DEFAULT 0 CHECK (completion_tokens>= 0),
+    cost REAL NOT NULL DEFAULT 0.0 CHECK (cost >= 0.0),
+    updated_at INTEGER NOT NULL,  -- Unix timestamp in milliseconds
+    created_at INTEGER NOT NULL   -- Unix timestamp in milliseconds
+, summary_message_id TEXT, todos TEXT);
+INSERT INTO "sessions" VALUES('2e9b7f65-d2e8-4364-b692-e6e1378b456a',NULL,'A title',7,1404,24,0.0,1799089891,1799089889,'b5feb305-4b1c-478b-818d-5c55f5949d30',NULL);
+CREATE TRIGGER update_sessions_updated_at
+AFTER UPDATE ON sessions
+BEGIN
+UPDATE sessions SET updated_at = strftime('%s', 'now')
+WHERE id = new.id;
+END;
+CREATE INDEX idx_files_session_id ON files (session_id);
+CREATE INDEX idx_files_path ON files (path);
+CREATE TRIGGER update_files_updated_at
+AFTER UPDATE ON files
+BEGIN
+UPDATE files SET updated_at = strftime('%s', 'now')
+WHERE id = new.id;
+END;
+CREATE INDEX idx_messages_session_id ON messages (session_id);
+CREATE TRIGGER update_messages_updated_at
+AFTER UPDATE ON messages
+BEGIN
+UPDATE messages SET updated_at = strftime('%s', 'now')
+WHERE id = new.id;
+END;
+CREATE TRIGGER update_session_message_count_on_insert
+AFTER INSERT ON messages
+BEGIN
+UPDATE sessions SET
+    message_count = message_count + 1
+WHERE id = new.session_id;
+END;
+CREATE TRIGGER update_session_message_count_on_delete
+AFTER DELETE ON messages
+BEGIN
+UPDATE sessions SET
+    message_count = message_count - 1
+WHERE id = old.session_id;
+END;
+CREATE INDEX idx_sessions_created_at ON sessions (created_at);
+CREATE INDEX idx_messages_created_at ON messages (created_at);
+CREATE INDEX idx_files_created_at ON files (created_at);
+CREATE INDEX idx_read_files_session_id ON read_files (session_id);
+CREATE INDEX idx_read_files_path ON read_files (path);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('goose_db_version',8);
+COMMIT;
