@@ -292,7 +292,8 @@ typedef struct ht_item {
      *                   With another `turn_key` it was typed during that turn, and lies under it.
      *   "response"      is one call of the model, and has a span. Its text is dropped.
      *   "error"         fails the turn `turn_key`, and gives that turn's span its attributes
-     *                   error.type and http.response.status_code.
+     *                   error.type and http.response.status_code. With a `parent_key` other than
+     *                   its `turn_key` it is a subagent's, and does neither.
      *   "turn-end"      closes the turn `turn_key` at `time`. Its text is dropped. With
      *                   HT_ITEM_IS_ERROR it fails the turn, as an error does. If `turn_key` is its
      *                   own key, the turn had no prompt, and this mark has the turn's span. */

@@ -72,13 +72,15 @@ struct str convert_string(struct converter *converter, struct str text, size_t c
 }
 
 /* Adds the summary or the note. Returns what an ID may be a hash of, until the next call. That is
- * the redacted text, and never an omitted prompt: a hash of a secret would confirm a guess. */
+ * the redacted text, and never omitted prose: a hash of a secret would confirm a guess. */
 static struct str add_text(struct converter *converter, const ht_item *item,
                            const struct record *record)
 {
     bool is_prompt = record->type == RECORD_TURN || record->type == RECORD_MID_TURN_PROMPT;
-    if (is_prompt && converter->omit_prompts) {
-        convert_string(converter, STR("[prompt omitted]"), CAP_BODY);
+    bool quotes_prose = record->type == RECORD_TOOL && item->flags & HT_ITEM_QUOTES_PROSE;
+    if ((is_prompt || quotes_prose) && converter->omit_prompts) {
+        struct str stand_in = is_prompt ? STR("[prompt omitted]") : str_of(item->name);
+        convert_string(converter, stand_in, CAP_BODY);
         return STR("");
     }
     bool has_text = record->type != RECORD_RESPONSE && !is_turn_end(record);

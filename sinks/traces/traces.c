@@ -49,6 +49,7 @@ static struct name name_of(const struct record *record)
     struct str model = record->session->model;
     switch (record->type) {
     case RECORD_TURN:
+        return prompt_name(record->has_key && !strings.text.len ? STR("turn") : text);
     case RECORD_MID_TURN_PROMPT:
         return prompt_name(text);
     case RECORD_PROMPTLESS_TURN:

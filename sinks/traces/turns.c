@@ -162,6 +162,14 @@ static void end_turn(struct turns *turns, struct open_session *session, struct t
     export_turn(turns, session, turn);
 }
 
+/* An error that lies under a call is a subagent's, and the turn may well outlive it. */
+static bool fails_its_turn(const struct record *record)
+{
+    const struct record_extension *extension = record_extension(record);
+    return record->type == RECORD_ERROR && record->has_key &&
+           extension->parent_id == extension->turn_id;
+}
+
 bool turns_note(struct turns *turns, struct record *record, int64_t now)
 {
     struct open_session *session = find_session(turns, record, now);
@@ -172,7 +180,7 @@ bool turns_note(struct turns *turns, struct record *record, int64_t now)
 
     int64_t latest = MAX_OF(record->time, MAX_OF(record->span_start, record->span_end));
     turn->span.end = MAX_OF(turn->span.end, latest);
-    bool is_error = record->type == RECORD_ERROR && record->has_key;
+    bool is_error = fails_its_turn(record);
     if (!is_error && record->type != RECORD_TURN_END && record->type != RECORD_PROMPTLESS_TURN)
         return false;
     bool is_kept = true;

@@ -224,6 +224,47 @@ START_TEST(an_error_fails_its_turn)
     rig_free(rig);
 }
 
+START_TEST(a_subagents_error_does_not_fail_the_turn)
+{
+    struct rig rig = rig_start("");
+    host_send(rig.host, prompt(1, "lives"));
+    host_send(rig.host, under("a call", keyed(mark_item(2, "error", "oh"), "e1", "lives")));
+    host_send(rig.host, prompt(3, "dies"));
+    host_send(rig.host, under("dies", keyed(mark_item(4, "error", "oh"), "e2", "dies")));
+    host_stop(rig.host);
+    ASSERT_TEXT(rig_span(rig, "lives"), "/status/code", "1");
+    ASSERT_TEXT(rig_span(rig, "dies"), "/status/code", "2");
+    rig_free(rig);
+}
+
+START_TEST(a_turn_whose_prompt_has_no_text_is_named_turn)
+{
+    struct rig rig = rig_start("");
+    host_send(rig.host, keyed(mark_item(1, "user-message", ""), "only a picture", NULL));
+    host_stop(rig.host);
+    ASSERT_TEXT(rig_span(rig, "turn"), "/spanId", id_of_key("only a picture"));
+    rig_free(rig);
+}
+
+START_TEST(a_call_that_quotes_prose_is_only_named_when_prompts_are_omitted)
+{
+    ht_item search = failing(tool_item(1, "search for okapi"));
+    search.flags |= HT_ITEM_QUOTES_PROSE;
+    search.name = ht_text("WebSearch");
+    search.targets = (ht_str[]){ht_text("notes.md")};
+    search.n_targets = 1;
+    for (int omits = 0; omits < 2; omits++) {
+        struct rig rig = rig_start(omits ? "omit_prompts = true" : "");
+        host_send(rig.host, search);
+        host_stop(rig.host);
+        const char *text = omits ? "WebSearch" : "search for okapi";
+        ASSERT_ATTRIBUTE(rig_span(rig, text), "agent.targets", "notes.md");
+        ASSERT_TEXT(json_nth(rig_lines(rig), 0), "/body", text);
+        ck_assert_int_eq(received_text(rig.collector, "okapi"), !omits);
+        rig_free(rig);
+    }
+}
+
 START_TEST(a_turn_with_no_prompt_is_its_turn_end)
 {
     struct rig rig = rig_start(AT_ONCE);
@@ -350,8 +391,10 @@ int main(void)
         a_turn_with_no_end_lasts_as_long_as_its_items,
         a_span_with_no_end_waits_and_ends_at_the_next_item,
         an_omitted_prompt_is_omitted_in_mid_turn_too, a_response_is_a_client_span_with_no_text,
-        an_error_fails_its_turn, a_turn_with_no_prompt_is_its_turn_end,
-        repeats_and_late_marks_are_logged_and_change_no_span,
+        an_error_fails_its_turn, a_subagents_error_does_not_fail_the_turn,
+        a_turn_whose_prompt_has_no_text_is_named_turn,
+        a_call_that_quotes_prose_is_only_named_when_prompts_are_omitted,
+        a_turn_with_no_prompt_is_its_turn_end, repeats_and_late_marks_are_logged_and_change_no_span,
         three_thousand_sessions_that_take_turns_keep_true_turns,
         a_long_turn_is_not_cut_by_the_number_of_its_items,
         open_turns_are_bounded_in_a_session_and_in_all);
