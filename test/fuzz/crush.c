@@ -1,9 +1,33 @@
 /* Each line is a message: its role, a space, and its parts. An unfinished one is rewritten by the
  * next assistant line. */
-#include "digest.h"
+#include <stdlib.h>
 
 #include "shim/transcript/call.h"
 #include "shim/transcript/crush-message.h"
+
+#include "base/table.h"
+
+static bool digest_item(void *context, ht_item *item)
+{
+    uint64_t *digest = context;
+    const ht_str strings[] = {item->harness,    item->adapter,       item->session_key,
+                              item->session_id, item->session_title, item->session_cwd,
+                              item->model,      item->timestamp,     item->name,
+                              item->text,       item->action};
+    if (!item->session_key.len || item->n_targets > HT_MAX_TARGETS)
+        abort();
+    for (size_t i = 0; i < ARRAY_LEN(strings) + item->n_targets; i++) {
+        ht_str s = i < ARRAY_LEN(strings) ? strings[i] : item->targets[i - ARRAY_LEN(strings)];
+        *digest = *digest * 31 + table_hash((struct str){s.data, s.len});
+    }
+    *digest += (uint64_t)item->seq + (uint64_t)item->result_bytes + item->flags;
+    return true;
+}
+
+static void digest_error(void *context, const char *path, uint64_t line, const char *message)
+{
+    *(uint64_t *)context += strlen(path) + line + strlen(message);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

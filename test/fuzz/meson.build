@@ -5,10 +5,11 @@ fuzz_targets = {
   'env-file': config_dep,
   'headers': config_dep,
   'redact': redact_dep,
-  'item-stream': transcript_dep,
+  'item-stream': sources_dep,
+  'json': [sources_dep, json_dep],
   'reply': sinks_dep,
   'toml': toml_dep,
-  'transcript': transcript_dep,
+  'transcript': sources_dep,
 }
 
 # With -Dc_args=-fsanitize=fuzzer-no-link these are libFuzzer programs. In any other build they
