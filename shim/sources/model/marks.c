@@ -8,15 +8,14 @@
 #include "base/clock.h"
 
 /* One record can give several marks, so a mark's key starts with its type. A record with no name
- * of its own goes by its time and seq. */
+ * of its own goes by its time, and by how many such came before it. */
 static struct item mark_item(struct session *session, const char *type, struct str key)
 {
     char name[256];
     int len = snprintf(name, sizeof name, "%s:", type);
     if (!key.len)
-        len +=
-            snprintf(name + len, sizeof name - (size_t)len, "%" PRId64 ":%" PRId64,
-                     session->is_dated ? session->time : session->reader->position, session->seq);
+        len += snprintf(name + len, sizeof name - (size_t)len, "%" PRId64 ":%" PRId64,
+                        session->is_dated ? session->time : 0, session->n_nameless++);
     else if (key.len < sizeof name - (size_t)len)
         len = (int)((char *)mempcpy(name + len, key.data, key.len) - name);
     else

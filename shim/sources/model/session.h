@@ -56,6 +56,7 @@ struct session {
     struct turn turn;
 
     int64_t seq;              /* of the next call */
+    int64_t n_nameless;       /* marks so far that had no key of the agent's */
     struct table calls;       /* those that are open, oldest first */
     struct intmap call_times; /* when each call ID was first used */
 };
