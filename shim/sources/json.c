@@ -434,3 +434,15 @@ struct str json_name(struct json child)
 {
     return json_str((struct json){child.parser, child.index - 1});
 }
+
+bool json_may_have_held(struct str text, const char *strings)
+{
+    constexpr size_t telling_length = 48;
+    if (text.len < telling_length || text.data[0] != '{' || memchr(text.data, '\0', text.len))
+        return true;
+    while (text.len) {
+        if (str_is_one_of(str_split(&text, '"'), strings))
+            return true;
+    }
+    return false;
+}

@@ -45,6 +45,10 @@ struct json json_parse(struct json_parser *parser, struct str text);
 /* The same for the one that `text` starts with. On success `text` becomes what follows it. */
 struct json json_parse_first(struct json_parser *parser, struct str *text);
 
+/* Whether a text that does not parse may have had one of these strings or names, which spaces
+ * separate. It may, unless it starts as a record does and has enough to show what kind it was. */
+bool json_may_have_held(struct str text, const char *strings);
+
 enum json_kind json_kind(struct json value);
 /* Of members with the same name, the last counts. */
 struct json json_member(struct json object, struct str name);

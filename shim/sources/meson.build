@@ -12,6 +12,8 @@ agent_files = files(
   'agents/claude/stream.c',
   'agents/claude/threads.c',
   'agents/item-stream.c',
+  'agents/pi/file.c',
+  'agents/pi/messages.c',
 )
 
 sources_lib = static_library(

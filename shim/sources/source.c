@@ -57,7 +57,8 @@ void store_visit(const struct store_visitor *visitor, struct store store, const 
                  const char *below, const char *below_home)
 {
     struct buf path = {0};
-    if ((store_put_path(&path, variable, below) || store_put_path(&path, "HOME", below_home)) &&
+    if ((store_put_path(&path, variable, below) ||
+         (below_home && store_put_path(&path, "HOME", below_home))) &&
         (store.path = buf_cstr(&path)))
         visitor->visit(visitor->context, &store);
     buf_free(&path);

@@ -102,7 +102,7 @@ void sources_list_stores(const struct store_visitor *visitor);
 /* Appends `below` under the folder that an environment variable names, as an absolute path. False
  * if the variable is unset or empty. */
 bool store_put_path(struct buf *out, const char *variable, const char *below);
-/* Visits the store at `below` under the variable's folder, or else at `below_home`. */
+/* Visits the store at `below` under the variable's folder, or else at any `below_home`. */
 void store_visit(const struct store_visitor *visitor, struct store store, const char *variable,
                  const char *below, const char *below_home);
 /* Appends a path in normal form, taken from the working directory. */

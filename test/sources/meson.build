@@ -6,6 +6,7 @@ sources_rig_dep = declare_dependency(
 executable('print-items', 'print-items.c', dependencies: sources_rig_dep)
 
 sources_tests = [
+  'pi',
 ]
 foreach name : sources_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: sources_rig_dep)

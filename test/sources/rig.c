@@ -174,3 +174,15 @@ enum read_status read_on(struct input *input)
         continue;
     return status;
 }
+
+static void add_store(void *paths, const struct store *store)
+{
+    *(const char **)paths = textf("%s%s\n", *(const char **)paths, store->path);
+}
+
+const char *stores_of(const char *agent)
+{
+    const char *paths = "";
+    source_find(str_from(agent))->list_stores(&(struct store_visitor){(void *)&paths, add_store});
+    return paths;
+}

@@ -55,3 +55,5 @@ const char *items_at(unsigned shows, const char *path);
 const char *write_records(const char *dir, const char *name, const char *records);
 /* Reads all that a followed file has for now. */
 enum read_status read_on(struct input *input);
+/* The paths of the stores of the source that goes by this name, one a line. */
+const char *stores_of(const char *agent);

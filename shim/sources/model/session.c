@@ -60,6 +60,28 @@ void session_set_key(struct session *session, struct str name)
     link_session(session);
 }
 
+void session_set_provider(struct session *session, struct str name)
+{
+    /* Those that OpenTelemetry's conventions name otherwise. */
+    static const struct {
+        const char *names;
+        const char *convention;
+    } providers[] = {
+        {"amazon-bedrock bedrock", "aws.bedrock"},
+        {"azure azure-openai-responses", "azure.ai.openai"},
+        {"google gemini google-gemini-cli", "gcp.gemini"},
+        {"google-vertex vertexai", "gcp.vertex_ai"},
+        {"mistral", "mistral_ai"},
+        {"openai-codex", "openai"},
+        {"xai", "x_ai"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(providers); i++) {
+        if (str_is_one_of(name, providers[i].names))
+            name = str_from(providers[i].convention);
+    }
+    buf_set(&session->provider, name);
+}
+
 void session_set_time(struct session *session, int64_t time)
 {
     if (time && !session->is_dated)

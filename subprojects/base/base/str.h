@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 #define ARRAY_LEN(array) (sizeof(array) / sizeof(array)[0])
@@ -111,6 +112,18 @@ static inline size_t str_span(struct str s, bool (*test)(char c))
     while (len < s.len && test(s.data[len]))
         len++;
     return len;
+}
+
+/* The integer that the text starts with. False, with zero, if it has none of up to 18 digits. */
+static inline bool str_to_int(struct str s, int64_t *integer)
+{
+    bool is_negative = str_starts_with(s, STR("-"));
+    struct str digits = str_skip(s, is_negative);
+    size_t len = str_span(str_head(digits, 19), ascii_is_digit);
+    *integer = 0;
+    for (size_t i = 0; i < len && len < 19; i++)
+        *integer = *integer * 10 + (is_negative ? '0' - digits.data[i] : digits.data[i] - '0');
+    return len && len < 19;
 }
 
 /* Without ASCII white space at either end. */
