@@ -44,6 +44,15 @@ static bool are_strings(const ht_str *strings, uint64_t n_strings)
     return true;
 }
 
+static bool are_declared(const ht_declared_harness *declared, uint64_t n_declared)
+{
+    for (uint64_t i = 0; i < n_declared; i++) {
+        if (!declared || !are_strings(&declared[i].name, 1))
+            return false;
+    }
+    return true;
+}
+
 static ht_status refuse(const ht_error *error, ht_status status, const char *message)
 {
     if (error && error->message)
@@ -103,7 +112,8 @@ static ht_status plugin_init(const ht_init_args *theirs, ht_instance **result,
     bool check_only = args.flags & HT_INIT_CHECK_ONLY;
     if ((!result && !check_only) || !are_strings(&args.config_path, 1) ||
         !are_strings(args.project_files, args.n_project_files) ||
-        !are_strings(&args.host_version, 1) || !are_strings(args.env, args.n_env))
+        !are_declared(args.declared, args.n_declared) || !are_strings(&args.host_version, 1) ||
+        !are_strings(args.env, args.n_env))
         return refuse(error, HT_ERROR_ARGUMENT, "init was given NULL where it needs a pointer");
 
     ht_instance *instance = calloc(1, sizeof *instance);
@@ -159,7 +169,8 @@ static ht_status plugin_reload(ht_instance *instance, const ht_reload_args *thei
 {
     ht_reload_args args;
     if (!instance || !read_sized(&args, sizeof args, theirs) ||
-        !are_strings(args.project_files, args.n_project_files))
+        !are_strings(args.project_files, args.n_project_files) ||
+        !are_declared(args.declared, args.n_declared))
         return refuse(error, HT_ERROR_ARGUMENT, "reload needs an instance and its arguments");
 
     pthread_mutex_lock(&instance->reloading);

@@ -53,26 +53,36 @@ static bool remember_host(struct load *load, const ht_init_args *args, const str
 
 /* A global file that was there at first must still be: its opt-outs would go with it, while its
  * export_all stays. */
-static bool read_files(struct load *load, const struct config *config, const ht_str *projects,
-                       size_t n_projects, struct telemetry *telemetry, struct consent *consent)
+static bool read_files(struct load *load, const struct config *config, const ht_reload_args *args,
+                       struct telemetry *telemetry, struct consent *consent)
 {
     telemetry_init(telemetry, config->name);
     if ((config->existed || may_exist(config->path)) &&
         !files_read_global(load, config->name, config->path, telemetry, consent))
         return false;
-    return files_read_projects(load, projects, n_projects, consent);
+    files_read_projects(load, args->project_files, args->n_project_files, consent, config->latest);
+    consent_drop_failed_files(load, consent, config->latest);
+    consent_declare(load, consent, args->declared, args->n_declared);
+    consent_veto_failed_projects(load, consent);
+    return !load->out_of_memory;
 }
 
-/* A host that attributes sessions by their directory would not know these as withheld. */
+/* A host that attributes sessions by their directory would not know these as withheld. A project
+ * file fails nothing, and its own folder tells the host what to withhold. */
 static bool check_workdirs(struct load *load, const struct config *config,
                            const struct consent *consent)
 {
     if (!config->callbacks.report_harness || !telemetry_has_destination(&config->telemetry))
         return true;
     TABLE_FOR_EACH (harness, harness, &consent->harnesses) {
-        if (harness->workdir_problem && !harness->contributes)
-            return load_fail(load, harness->at, "[%s] \"workdir\": %s",
-                             load_show(load, harness->entry.key), harness->workdir_problem);
+        if (!harness->workdir_problem || harness_consents(harness, consent->export_all))
+            continue;
+        const char *message =
+            load_printf(load, "[%s] \"workdir\": %s", load_show(load, harness->entry.key),
+                        harness->workdir_problem);
+        if (!str_contains(harness->entry.key, STR("/")))
+            return load_fail(load, harness->at, "%s", message);
+        load_warn(load, harness->at, "%s", message);
     }
     return true;
 }
@@ -82,8 +92,13 @@ static bool load_consent(struct load *load, const ht_init_args *args, struct con
 {
     /* The harnesses go with the consent, and only [telemetry] is kept past a reload. */
     load->arena = &consent->arena;
-    bool ok = read_files(load, config, args->project_files, args->n_project_files,
-                         &config->telemetry, consent);
+    ht_reload_args harnesses = {
+        .project_files = args->project_files,
+        .n_project_files = args->n_project_files,
+        .declared = args->declared,
+        .n_declared = args->n_declared,
+    };
+    bool ok = read_files(load, config, &harnesses, &config->telemetry, consent);
     load->arena = &config->arena;
     for (enum key key = 0; key < N_KEYS; key++)
         config->telemetry.values[key].text = load_keep(load, config->telemetry.values[key].text);
@@ -139,7 +154,7 @@ static void reload_all(struct load *load, const struct config *config, const ht_
 {
     struct telemetry telemetry;
     load->arena = &consent->arena;
-    if (!read_files(load, config, args->project_files, args->n_project_files, &telemetry, consent))
+    if (!read_files(load, config, args, &telemetry, consent))
         return;
     consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
     /* A file that turns export_all off may drop its opt-outs, as may one that is half saved. Under

@@ -88,3 +88,12 @@ bool document_find(struct load *load, const struct document *document, const cha
     }
     return true;
 }
+
+const struct toml_value *document_find_any(const struct toml_value *table, struct str key)
+{
+    TOML_FOR_EACH (member, table) {
+        if (str_equal_fold(member->key, key))
+            return member;
+    }
+    return NULL;
+}

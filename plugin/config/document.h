@@ -44,3 +44,5 @@ bool document_refuse(struct load *load, const struct document *document, const c
 bool document_find(struct load *load, const struct document *document, const char *label,
                    const struct toml_value *table, const char *key, enum toml_type type,
                    const struct toml_value **found);
+/* The first member with this key in any letter case, whatever its type, or NULL. */
+const struct toml_value *document_find_any(const struct toml_value *table, struct str key);

@@ -119,33 +119,53 @@ static bool name_project(struct load *load, struct document *document)
                      "the project name \"scratch\" is reserved; set another as [project] name");
 }
 
-/* `seen` holds the files read so far, since a host may well name one twice. */
-static bool read_project(struct load *load, struct str given, struct table *seen,
-                         struct consent *consent)
+/* Turns the load's failure into a warning, and returns its message. */
+static const char *forgive(struct load *load)
 {
-    struct document document = {.kind = DOCUMENT_PROJECT, .path = path_from_host(load, given)};
-    if (!document.path)
-        return false;
-    document.name = load_copy(load, given).data;
-    document.directory = path_directory(load, document.path);
-
-    struct str clean = str_from(path_clean(load, document.path));
-    if (table_find(seen, clean))
-        return true;
-    bool ok = load_entry(load, seen, clean, sizeof(struct table_entry)) &&
-              document_read(load, &document) && name_project(load, &document) &&
-              tables_read(load, &document, NULL, consent);
-    document_free(&document);
-    return ok;
+    const char *problem = load->problem;
+    load->problem = NULL;
+    if (problem)
+        load_warn(load, NOWHERE, "%s; the project is withheld", problem);
+    return problem;
 }
 
-bool files_read_projects(struct load *load, const ht_str *paths, size_t n_paths,
-                         struct consent *consent)
+static void read_project(struct load *load, const char *path, struct project *project,
+                         struct consent *consent, const struct consent *previous)
 {
-    struct table seen = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < n_paths; i++)
-        ok = read_project(load, (struct str){paths[i].data, paths[i].len}, &seen, consent);
-    table_free(&seen);
-    return ok;
+    struct document document = {
+        .kind = DOCUMENT_PROJECT,
+        .name = project->entry.key.data,
+        .path = path,
+        .directory = path_directory(load, path),
+    };
+    if (!document_read(load, &document) || !name_project(load, &document) ||
+        !tables_read(load, &document, NULL, consent))
+        project->problem = forgive(load);
+    document_free(&document);
+
+    const struct project *old =
+        previous ? table_find(&previous->projects, project->entry.key) : NULL;
+    project->directory = document.directory;
+    if (!document.project && old)
+        project->prefix = load_keep(load, old->prefix);
+    else
+        project->prefix = load_printf(
+            load, "%s/", document.project ? document.project : slug_of(load, document.directory));
+}
+
+void files_read_projects(struct load *load, const ht_str *paths, size_t n_paths,
+                         struct consent *consent, const struct consent *previous)
+{
+    for (size_t i = 0; i < n_paths && !load->out_of_memory; i++) {
+        const char *path = path_from_host(load, (struct str){paths[i].data, paths[i].len});
+        if (!path) {
+            forgive(load);
+            continue;
+        }
+        struct project *project =
+            load_entry(load, &consent->projects, str_from(path_clean(load, path)), sizeof *project);
+        /* A host may well name a file twice. */
+        if (project && !project->prefix)
+            read_project(load, path, project, consent, previous);
+    }
 }

@@ -35,7 +35,9 @@ bool harness_check_strays(struct load *load, const struct document *document,
     return true;
 }
 
-bool harness_is_near_miss(const struct toml_value *member)
+/* Whether a key looks meant as export_telemetry: a typo, `disable_telemetry = true`,
+ * `export.telemetry = false`, or [harness.a.telemetry]. */
+static bool is_near_miss(const struct toml_value *member)
 {
     if (resembles_consent_key(member->key))
         return true;
@@ -45,15 +47,46 @@ bool harness_is_near_miss(const struct toml_value *member)
            str_equal_fold(member->key, STR("export"));
 }
 
+/* A line that is added at the end of the file lands in the last table. */
+static bool is_misplaced_privacy_key(const struct toml_value *member)
+{
+    enum key key = member->type == TOML_BOOLEAN ? telemetry_key(member->key) : N_KEYS;
+    return key == KEY_OMIT_PROMPTS || key == KEY_EXPORT_ALL;
+}
+
+/* Keys that any table could have, such as `enabled` and `timeout`, are left out. */
+static bool is_harness_key(const struct toml_value *member)
+{
+    static const char *const keys[] = {
+        "args",          "auto_accept", "cmd",         "harness",     "keep_runs",
+        "max_turns",     "model",       "prompt",      "prompt_file", "restart",
+        "restart_delay", "source",      "tmux_socket", "transcripts", "triggers",
+    };
+    if (member->type == TOML_TABLE)
+        return false;
+    for (size_t i = 0; i < ARRAY_LEN(keys); i++) {
+        if (str_equal_fold(member->key, str_from(keys[i])))
+            return true;
+    }
+    return text_is_near(member->key, STR("workdir"), 1);
+}
+
+bool harness_recognise(const struct toml_value *table)
+{
+    TOML_FOR_EACH (member, table) {
+        if (is_harness_key(member) || is_near_miss(member) || is_misplaced_privacy_key(member))
+            return true;
+    }
+    return false;
+}
+
 static bool check_other_key(struct load *load, const struct document *document, const char *label,
                             const struct toml_value *member)
 {
-    if (harness_is_near_miss(member))
+    if (is_near_miss(member))
         return document_refuse(load, document, label, member,
                                "unknown key; did you mean \"" CONSENT_KEY "\"?");
-    /* A line added at the end of the file lands in the last table. */
-    enum key key = member->type == TOML_BOOLEAN ? telemetry_key(member->key) : N_KEYS;
-    if (key == KEY_OMIT_PROMPTS || key == KEY_EXPORT_ALL)
+    if (is_misplaced_privacy_key(member))
         return document_refuse(load, document, label, member,
                                "has no effect here; move it to [telemetry] in the global file");
     return harness_check_strays(load, document, member);
@@ -75,6 +108,7 @@ static bool read_opt(struct load *load, const struct document *document, const c
                                "a project file may only opt out; the opt-in belongs in the "
                                "daemon's global config");
     harness->opt = !opt ? HT_OPT_UNSET : opt->boolean ? HT_OPT_IN : HT_OPT_OUT;
+    harness->opt_line = opt ? opt->line : 0;
     return true;
 }
 
@@ -109,6 +143,9 @@ static bool read_attribution(struct load *load, const struct document *document,
         return false;
     if (agent)
         harness->agent = load_lower(load, text_trim(agent->text)).data;
+    const struct toml_value *transcripts = document_find_any(table, STR("transcripts"));
+    if (transcripts && transcripts->type == TOML_STRING)
+        harness->transcripts = load_lower(load, text_trim(transcripts->text)).data;
     read_workdir(load, document, table, workdir ? text_trim(workdir->text) : STR(""), harness);
     return true;
 }

@@ -15,6 +15,6 @@ bool harness_read(struct load *load, const struct document *document,
 bool harness_check_strays(struct load *load, const struct document *document,
                           const struct toml_value *value);
 
-/* Whether a harness's key looks meant as export_telemetry: a typo, `disable_telemetry = true`,
- * `export.telemetry = false`, or [harness.a.telemetry]. */
-bool harness_is_near_miss(const struct toml_value *member);
+/* Whether a bare table is a harness: it has one of a harness's keys, or a key that could be meant
+ * to keep something from leaving. Any other may belong to a newer daemon. */
+bool harness_recognise(const struct toml_value *table);

@@ -176,6 +176,8 @@ void report_harnesses(const ht_init_args *host, const struct consent *consent)
     if (!host->report_harness)
         return;
     TABLE_FOR_EACH (harness, harness, &consent->harnesses) {
+        if (!harness->at.file)
+            continue;
         ht_harness row = {
             .size = sizeof row,
             .opt = harness->opt,
@@ -185,6 +187,22 @@ void report_harnesses(const ht_init_args *host, const struct consent *consent)
             .workdir = to_host(harness->workdir),
             .file = to_host(harness->at.file),
             .line = harness->at.line,
+            .opt_line = harness->opt_line,
+            .transcripts = to_host(harness->transcripts),
+            .problem = to_host(harness->workdir_problem),
+        };
+        host->report_harness(host->context, &row);
+    }
+    TABLE_FOR_EACH (project, project, &consent->projects) {
+        if (!project->problem)
+            continue;
+        ht_harness row = {
+            .size = sizeof row,
+            .opt = HT_OPT_OUT,
+            .name = to_host(project->prefix),
+            .workdir = to_host(project->directory),
+            .file = to_host(project->entry.key.data),
+            .problem = to_host(project->problem),
         };
         host->report_harness(host->context, &row);
     }

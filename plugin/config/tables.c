@@ -3,32 +3,16 @@
 #include "plugin/config/harness.h"
 #include "plugin/config/text.h"
 
-enum {
-    GLOBAL = 1 << DOCUMENT_GLOBAL,
-    DROP_IN = 1 << DOCUMENT_DROP_IN,
-    PROJECT = 1 << DOCUMENT_PROJECT,
-};
-
-/* The daemon's own tables, and the files that may hold them. Any other name is a harness. */
+/* The tables that the plugin reads or restricts, and the daemon's others that could pass for a
+ * harness by their keys. */
 static const struct reserved_table {
     const char *name;
-    unsigned allowed_in;
+    bool is_global_only;
 } reserved_tables[] = {
-    {"harness", GLOBAL | DROP_IN | PROJECT},
-    {"channel", GLOBAL | DROP_IN | PROJECT},
-    {"webhook", GLOBAL | DROP_IN | PROJECT},
-    {"telemetry", GLOBAL},
-    {"server", GLOBAL},
-    {"profile", GLOBAL},
-    {"daemon", GLOBAL | PROJECT},
-    {"budget", GLOBAL | PROJECT},
-    {"ledger", GLOBAL | PROJECT},
-    {"mergetrain", GLOBAL | PROJECT},
-    {"model_api", GLOBAL | PROJECT},
-    {"notify", GLOBAL | PROJECT},
-    {"skill_repo", GLOBAL | PROJECT},
-    {"skills", GLOBAL | PROJECT},
-    {"stable", GLOBAL | PROJECT},
+    {"telemetry", true},   {"server", true},      {"profile", true},    {"harness", false},
+    {"channel", false},    {"webhook", false},    {"daemon", false},    {"budget", false},
+    {"ledger", false},     {"mergetrain", false}, {"model_api", false}, {"notify", false},
+    {"skill_repo", false}, {"skills", false},     {"stable", false},
 };
 
 static const struct reserved_table *find_reserved(struct str name)
@@ -36,15 +20,6 @@ static const struct reserved_table *find_reserved(struct str name)
     for (size_t i = 0; i < ARRAY_LEN(reserved_tables); i++) {
         if (str_equal(name, str_from(reserved_tables[i].name)))
             return &reserved_tables[i];
-    }
-    return NULL;
-}
-
-static const struct toml_value *find_any_type(const struct toml_value *table, struct str key)
-{
-    TOML_FOR_EACH (member, table) {
-        if (str_equal_fold(member->key, key))
-            return member;
     }
     return NULL;
 }
@@ -94,7 +69,7 @@ static bool read_reserved(struct load *load, const struct document *document,
     if (str_equal(table->key, STR("server")))
         return check_server(load, document, table);
 
-    const struct toml_value *removed = find_any_type(table, STR("otel_endpoint"));
+    const struct toml_value *removed = document_find_any(table, STR("otel_endpoint"));
     if (removed && str_equal(table->key, STR("daemon")))
         return document_refuse(load, document, "daemon", removed,
                                "was removed and never had an effect; delete it. To export, set "
@@ -103,26 +78,17 @@ static bool read_reserved(struct load *load, const struct document *document,
     return harness_check_strays(load, document, table);
 }
 
-/* Then it is a namespace, like [skill_repo.a], of a daemon newer than the list above. */
-static bool holds_only_tables(const struct toml_value *table)
-{
-    TOML_FOR_EACH (member, table) {
-        if (member->type != TOML_TABLE || harness_is_near_miss(member))
-            return false;
-    }
-    return table->members.first;
-}
-
 static bool read_bare(struct load *load, const struct document *document,
                       const struct toml_value *table, struct consent *consent)
 {
     if (text_is_near(table->key, STR("telemetry"), 2) && table->members.first &&
-        telemetry_key(table->members.first->key) != N_KEYS && !find_any_type(table, STR("harness")))
+        telemetry_key(table->members.first->key) != N_KEYS &&
+        !document_find_any(table, STR("harness")))
         return refuse(load, document, table, "unknown table; did you mean [telemetry]?");
+    if (!harness_recognise(table))
+        return harness_check_strays(load, document, table);
     if (document->kind == DOCUMENT_DROP_IN)
         return refuse(load, document, table, "a drop-in takes no bare table; write [harness.NAME]");
-    if (holds_only_tables(table))
-        return harness_check_strays(load, document, table);
     return harness_read(load, document, table, consent);
 }
 
@@ -131,7 +97,7 @@ static bool read_member(struct load *load, const struct document *document,
                         struct consent *consent)
 {
     const struct reserved_table *reserved = find_reserved(member->key);
-    if (reserved && !(reserved->allowed_in & 1U << document->kind))
+    if (reserved && reserved->is_global_only && document->kind != DOCUMENT_GLOBAL)
         return refuse(load, document, member,
                       document->kind == DOCUMENT_PROJECT
                           ? "not allowed in a project file; move it to the daemon's global config"

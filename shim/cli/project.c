@@ -9,24 +9,25 @@
 
 static void note_opt_out(uintptr_t context, const ht_harness *reported)
 {
+    enum project_verdict *verdict = (void *)context; /* NOLINT(performance-no-int-to-ptr) */
     if (reported->opt == HT_OPT_OUT)
-        *(bool *)context = true; /* NOLINT(performance-no-int-to-ptr) */
+        *verdict = reported->line ? PROJECT_OPTS_OUT : PROJECT_UNREADABLE;
 }
 
 /* The plugin reads it on its own, to no other effect. */
 static enum project_verdict check_file(const struct host *host, struct str file)
 {
-    bool opts_out = false;
+    enum project_verdict verdict = PROJECT_OPEN;
     ht_str project = ht_str_of(file);
     ht_init_args args = host_common_args(HT_INIT_CHECK_ONLY);
     args.project_files = &project;
     args.n_project_files = 1;
-    args.context = (uintptr_t)&opts_out;
+    args.context = (uintptr_t)&verdict;
     args.report_harness = note_opt_out;
 
     bool read = args.env && host->plugin->init(&args, NULL, NULL) >= 0;
     free((void *)args.env);
-    return !read ? PROJECT_UNREADABLE : opts_out ? PROJECT_OPTS_OUT : PROJECT_OPEN;
+    return read ? verdict : PROJECT_UNREADABLE;
 }
 
 static bool is_same_file(const struct stat *file, const char *path)

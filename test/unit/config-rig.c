@@ -52,9 +52,16 @@ static void on_setting(uintptr_t context, const ht_setting *setting)
 static void on_harness(uintptr_t context, const ht_harness *harness)
 {
     (void)context;
-    add(&harness_lines, "%.*s opt=%d contributes=%d %.*s %.*s %.*s:%d\n", STR_ARG(harness->name),
+    add(&harness_lines, "%.*s opt=%d contributes=%d %.*s %.*s %.*s:%d", STR_ARG(harness->name),
         harness->opt, harness->contributes, STR_ARG(harness->agent), STR_ARG(harness->workdir),
         STR_ARG(harness->file), (int)harness->line);
+    if (harness->opt_line)
+        add(&harness_lines, ",%d", (int)harness->opt_line);
+    if (harness->transcripts.len)
+        add(&harness_lines, " transcripts=%.*s", STR_ARG(harness->transcripts));
+    if (harness->problem.len)
+        add(&harness_lines, " problem=%.*s", STR_ARG(harness->problem));
+    add(&harness_lines, "\n");
 }
 
 const char *rig_dir(void)
@@ -108,7 +115,9 @@ static ht_status run(bool is_reload)
 
     ht_error error = {message.text, sizeof message.text};
     ht_reload_args args = {.project_files = rig.args.project_files,
-                           .n_project_files = rig.args.n_project_files};
+                           .n_project_files = rig.args.n_project_files,
+                           .declared = rig.args.declared,
+                           .n_declared = rig.args.n_declared};
     struct consent *consent;
     ht_status status = is_reload ? config_reload(rig.config, &args, log, &consent, &error)
                                  : config_load(&rig.args, log, &rig.config, &consent, &error);

@@ -16,7 +16,7 @@ struct config_rig {
     const char *error;
     const char *log;       /* "warn: message key=value\n" */
     const char *settings;  /* "name=value (source)\n" */
-    const char *harnesses; /* "name opt=0 contributes=1 agent workdir file:line\n" */
+    const char *harnesses; /* "name opt=0 contributes=1 agent workdir file:line,opt_line\n" */
 };
 
 extern struct config_rig rig;

@@ -211,10 +211,10 @@ START_TEST(libconfig_lists_its_harnesses)
     rig_accept(NULL);
     ck_assert(uselocale(LC_GLOBAL_LOCALE) == own);
     freelocale(own);
-    ck_assert_str_eq(rig.harnesses, "9 a.b opt=2 contributes=0 crush  DIR/harness.cfg:5\n"
+    ck_assert_str_eq(rig.harnesses, "9 a.b opt=2 contributes=0 crush  DIR/harness.cfg:5,5\n"
                                     "w opt=0 contributes=1   DIR/harness.cfg:6\n"
-                                    "c opt=2 contributes=0   DIR/d/a.cfg:1\n"
-                                    "t opt=2 contributes=0   DIR/d/b.toml:1\n");
+                                    "c opt=2 contributes=0   DIR/d/a.cfg:1,1\n"
+                                    "t opt=2 contributes=0   DIR/d/b.toml:1,2\n");
 }
 END_TEST
 

@@ -67,7 +67,7 @@ static void project_consent(void)
 
     host_add_project(rig->host, "clone", harness_table("eager", "true"));
     expect_status_of("reload, with a project that opts itself in,", host_reload(rig->host),
-                     HT_ERROR_CONFIG);
+                     rig->host->plugin->abi_minor >= 1 ? HT_OK : HT_ERROR_CONFIG);
     offer_as(rig, "clone/eager", HT_WITHHELD);
 
     rig->host->args.n_project_files = 0;
