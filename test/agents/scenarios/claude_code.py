@@ -73,6 +73,12 @@ def parallel_subagents(agent: ClaudeCode) -> Scenario:
 
 
 @own
+def nested_subagent(agent: ClaudeCode) -> Scenario:
+    inner = agent.launch(helper(agent.read(NOTES), task="Test"), "Try it")
+    return Scenario([Run([turn("Get some help", agent.launch(helper(inner), "Look around"))])])
+
+
+@own
 def cd_payroll_and_fork(agent: ClaudeCode) -> Scenario:
     """The fork's copy of what was done in payroll claims to have been made in shop."""
     there = agent.shell(f"echo {PRIVATE}"), agent.shell("cd ../shop")
