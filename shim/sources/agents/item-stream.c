@@ -207,13 +207,13 @@ static void read_activity(struct stream *stream, struct json record, bool is_cal
 /* Without a name, it is of the last session's harness. */
 static void read_exit(struct stream *stream, struct json record)
 {
-    struct item item =
-        stream->session ? *stream->session : (struct item){.abi.size = sizeof item.abi};
+    struct item item = {.abi = {.size = sizeof item.abi, .harness = text_of(record, "name")}};
+    if (!item.abi.harness.len && !stream->session)
+        return;
+    if (!item.abi.harness.len)
+        item = *stream->session;
     item.abi.kind = HT_ITEM_EXIT;
-    if (json_get_str(record, "name").len)
-        item.abi.harness = text_of(record, "name");
-    if (stream->session || item.abi.harness.len)
-        reader_emit(stream->reader, &item);
+    reader_emit(stream->reader, &item);
 }
 
 static void refuse_kindless(struct stream *stream, struct json record)

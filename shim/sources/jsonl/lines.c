@@ -151,7 +151,7 @@ static void hold(struct lines *lines, struct str bytes)
 static void start_record(struct lines *lines)
 {
     buf_free(&lines->partial);
-    lines->is_overlong = false;
+    lines->is_overlong = lines->is_pretty = false;
     lines->record_start = lines->offset;
     lines->record_line = lines->n_lines;
 }
@@ -174,34 +174,40 @@ static void end_record(struct lines *lines, struct str end)
         start_record(lines);
 }
 
-static bool holds_pretty_record(const struct lines *lines)
-{
-    struct str held = buf_str(&lines->partial);
-    return str_ends_with(held, STR("\n}")) || str_ends_with(held, STR("\n}\r"));
-}
-
 static void end_line(struct lines *lines, struct str end)
 {
     lines->n_lines++;
-    if (!lines->format && !lines->is_pretty && lines->partial.len + end.len < 8) {
+    if (!lines->is_pretty && lines->partial.len + end.len <= strlen(UTF8_BOM "{ \r")) {
         hold(lines, end);
         end = STR("");
         lines->is_pretty = str_equal(trim(buf_str(&lines->partial)), STR("{"));
     }
-    if (!lines->is_pretty) {
-        end_record(lines, end);
-        return;
-    }
-    hold(lines, end);
-    if (holds_pretty_record(lines) || !lines->partial.len)
-        end_record(lines, STR(""));
-    else
+    if (lines->is_pretty) {
+        hold(lines, end);
         hold(lines, STR("\n"));
+        lines->pretty_line_start = lines->offset;
+    } else {
+        end_record(lines, end);
+    }
+}
+
+/* Only its own closing brace is not indented. An opening one shows that it was cut short. */
+static bool ends_pretty_record(const struct lines *lines, char next)
+{
+    return lines->is_pretty && lines->offset == lines->pretty_line_start &&
+           (next == '}' || next == '{');
 }
 
 void lines_feed(struct lines *lines, struct str bytes)
 {
     while (bytes.len && !lines->reader->is_stopped && !lines->reader->waits) {
+        if (ends_pretty_record(lines, bytes.data[0])) {
+            struct str brace = str_head(bytes, bytes.data[0] == '}');
+            bytes = str_skip(bytes, brace.len);
+            lines->offset += (int64_t)brace.len;
+            end_record(lines, brace);
+            continue;
+        }
         size_t n_bytes = bytes.len;
         struct str line = str_split(&bytes, '\n');
         lines->offset += (int64_t)(n_bytes - bytes.len);
@@ -224,9 +230,7 @@ int64_t lines_rewind(struct lines *lines)
 static bool holds_whole_record(struct lines *lines)
 {
     struct str held = trim(buf_str(&lines->partial));
-    if (lines->is_pretty)
-        return holds_pretty_record(lines);
-    return str_ends_with(held, STR("}")) &&
+    return !lines->is_pretty && str_ends_with(held, STR("}")) &&
            json_exists(json_parse(&lines->reader->workspace->record, held));
 }
 

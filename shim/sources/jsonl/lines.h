@@ -1,5 +1,5 @@
 /* Cuts bytes into records, finds their format, and gives each record to that format. A record is a
- * line, or in a pretty-printed input all from a line "{" to a line "}". */
+ * line, or if it is pretty-printed all from a line "{" to a line "}". */
 #pragma once
 
 #include "shim/sources/source.h"
@@ -18,9 +18,11 @@ struct lines {
     const struct record_format *format; /* NULL until a record has shown it */
     void *state;
 
-    struct buf partial; /* the start of a record whose end has not come */
-    bool is_overlong;   /* that record is past the limit, and the rest of it is dropped */
-    bool is_pretty;
+    struct buf partial;        /* the start of a record whose end has not come */
+    bool is_overlong;          /* that record is past the limit, and the rest of it is dropped */
+    bool is_pretty;            /* that record began with a line "{" */
+    int64_t pretty_line_start; /* the offset of its latest line */
+
     bool has_no_offsets;  /* the bytes are not the file's, so every position is zero */
     int64_t offset;       /* of the next byte */
     int64_t record_start; /* the offset of the record being read */

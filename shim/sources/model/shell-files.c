@@ -43,7 +43,8 @@ static struct str plain_word(struct buf *out, struct str word)
     word = shell_unquote(out, word);
     for (size_t i = 0; i < ARRAY_LEN(homes); i++) {
         struct str home = str_from(homes[i]);
-        if (str_starts_with(word, home)) {
+        if (str_starts_with(word, home) &&
+            (word.len == home.len || word.data[home.len] == '/' || word.data[home.len] == '\\')) {
             out->data[home.len - 1] = '~';
             return str_skip(word, home.len - 1);
         }
@@ -60,6 +61,8 @@ static void visit_arguments(const struct shell_command *command, struct buf *scr
     bool moves = program_is(&program, SHELL_MOVERS);
     bool takes_files = program_is(&program, TAKE_FILES);
     bool awaits_pattern = program_is(&program, TAKE_PATTERNS);
+    if (command->n_words == 1 && program_is(&program, "cd"))
+        visitor->change_directory(visitor->context, STR("~"));
     for (size_t i = 1; i < command->n_words; i++) {
         struct str word = plain_word(scratch, command->words[i]);
         if (awaits_pattern)

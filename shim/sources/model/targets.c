@@ -51,7 +51,8 @@ struct str home_of(struct str folder)
 static struct str resolve(struct targets *targets, struct str path)
 {
     struct str base = buf_str(&targets->workdir);
-    struct str home = str_starts_with(path, STR("~/")) ? home_of(buf_str(&targets->root)) : STR("");
+    bool is_from_home = str_starts_with(path, STR("~/")) || str_equal(path, STR("~"));
+    struct str home = is_from_home ? home_of(buf_str(&targets->root)) : STR("");
     /* Git Bash writes D:\app as /d/app. */
     bool has_bash_drive = path_is_windows(buf_str(&targets->root)) && path.len > 2 &&
                           path.data[0] == '/' && path.data[2] == '/';

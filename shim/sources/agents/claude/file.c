@@ -49,10 +49,11 @@ static void release_prompt(struct claude_file *file)
     struct session *session = &file->threads.main.session;
     if (!prompt->is_held)
         return;
-    int64_t position = session->reader->position;
+    int64_t time = session->time, position = session->reader->position;
     session->time = prompt->time;
     session->reader->position = prompt->position;
     turn_begin(session, buf_str(&prompt->key), buf_str(&prompt->text));
+    session->time = time;
     session->reader->position = position;
     buf_free(&prompt->key);
     buf_free(&prompt->text);
@@ -63,11 +64,12 @@ static void release_prompt(struct claude_file *file)
 static void read_notice(struct claude_file *file, struct str text, int64_t time)
 {
     while ((text = str_after(text, STR("<task-notification>"))).len) {
-        struct str head = str_before(text, STR("<result>"));
+        struct str notice = str_before(text, STR("</task-notification>"));
+        struct str head = str_before(notice, STR("<result>"));
         claude_end_task(&file->threads, str_between(head, STR("<task-id>"), STR("</task-id>")),
                         str_between(head, STR("<status>"), STR("</status>")),
                         str_between(head, STR("<summary>"), STR("</summary>")), time);
-        text = str_after(text, STR("</task-notification>"));
+        text = str_skip(text, notice.len);
     }
 }
 
@@ -152,6 +154,7 @@ static void read_attachment(struct claude_file *file, struct thread *thread, str
         read_environment(file, &thread->session,
                          json_get_str(json_get(attachment, "snapshot"), "workingDirectory"));
     } else if (str_equal(type, STR("max_turns_reached"))) {
+        release_prompt(file);
         thread_end_turn(thread, (struct turn_end){.error_type = STR("max_turns")});
     }
 }

@@ -14,9 +14,11 @@ static tool_names tools = {
 
 /* ---- Results --------------------------------------------------------------------------------- */
 
-/* Of a result's text, with its blocks joined by newlines. */
+/* Of a result's text, with its blocks joined by newlines. A server's tool may give one bare. */
 static size_t content_size(struct json content)
 {
+    if (json_is_object(content))
+        return json_str_len(json_get(content, "text"));
     size_t size = json_str_len(content);
     JSON_FOR_EACH (block, content) {
         size_t n = json_str_len(json_get(block, "text"));
@@ -127,12 +129,14 @@ static void read_result(struct threads *threads, struct thread *thread, struct j
 bool claude_read_results(struct threads *threads, struct thread *thread, struct json record)
 {
     bool has_results = false;
+    struct json details =
+        json_get(record, threads->is_stream ? "tool_use_result" : "toolUseResult");
     JSON_FOR_EACH (block, json_get(json_get(record, "message"), "content")) {
         if (!json_has(block, "type", "tool_result"))
             continue;
+        /* The details are of one call, and would send a second into the background too. */
+        read_result(threads, thread, block, has_results ? (struct json){0} : details);
         has_results = true;
-        read_result(threads, thread, block,
-                    json_get(record, threads->is_stream ? "tool_use_result" : "toolUseResult"));
     }
     thread->asked_at = thread->session.time;
     thread->is_response_whole |= has_results && !threads->is_stream;

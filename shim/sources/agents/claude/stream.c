@@ -2,6 +2,7 @@
  * is a turn with none, from its `init` record to its `result`. */
 #include "claude.h"
 
+#include "shim/sources/jsonl/lines.h"
 #include "shim/sources/model/times.h"
 
 struct claude_stream {
@@ -199,12 +200,22 @@ static void read_record(void *state, struct json record)
     }
 }
 
+/* The line may have been a run's `init` or a `cd`. Plain text is only its standard error. */
+static void lose(void *state, struct str line)
+{
+    struct session *session = &((struct claude_stream *)state)->threads.main.session;
+    if (session->has_begun && (str_contains(line, STR("\":")) || str_contains(line, NUL_HOLE) ||
+                               str_starts_with(line, STR("{"))))
+        session_move(session, STR(""));
+}
+
 const struct record_format claude_stream_format = {
     .state_size = sizeof(struct claude_stream),
     .recognises = recognises,
     .open = open_stream,
     .read = read_record,
     .close = close_stream,
+    .lose = lose,
     .pause = pause_stream,
     .finish = finish_stream,
 };
