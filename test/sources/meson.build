@@ -6,6 +6,14 @@ sources_rig_dep = declare_dependency(
 executable('print-items', 'print-items.c', dependencies: sources_rig_dep)
 
 sources_tests = [
+  'claude-code',
+  'claude-code-lineage',
+  'claude-code-stream',
+  'describe',
+  'item-stream',
+  'json',
+  'lines',
+  'typed',
   'pi',
 ]
 foreach name : sources_tests
