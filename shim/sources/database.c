@@ -1,128 +1,84 @@
 #include "database.h"
 
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <sqlite3.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "sqlite/connect.h"
 
 #include "base/path.h"
 
 enum {
-    BUSY_TIMEOUT_MS = 200,
-    /* In a database's header. */
-    JOURNAL_MODE_OFFSET = 18,
-    JOURNAL_MODE_WAL = 2
+    MAX_ATTEMPTS = 100,
+    RETRY_DELAY_MS = 10,
 };
 
-static bool has_sibling(const char *path, const char *suffix)
+/* These come of an agent that opens, closes or checkpoints its database, and pass in a moment. */
+static bool is_transient(sqlite3 *db)
 {
-    char *sibling = sqlite3_mprintf("%s%s", path, suffix);
-    bool exists = sibling && access(sibling, F_OK) == 0;
-    sqlite3_free(sibling);
-    return exists;
+    int code = sqlite3_errcode(db);
+    return code == SQLITE_BUSY || code == SQLITE_CANTOPEN || code == SQLITE_IOERR ||
+           code == SQLITE_READONLY || code == SQLITE_PROTOCOL;
 }
 
-static bool is_in_wal_mode(const char *path)
+/* A format leaves its statements to be finalised here, which keeps its last error on record. */
+static void disconnect(sqlite3 *db)
 {
-    char mode = 0;
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    bool is_wal = pread(fd, &mode, 1, JOURNAL_MODE_OFFSET) == 1 && mode == JOURNAL_MODE_WAL;
-    close(fd);
-    return is_wal;
+    for (sqlite3_stmt *statement; db && (statement = sqlite3_next_stmt(db, nullptr));)
+        sqlite3_finalize(statement);
+    sqlite3_close(db);
 }
 
-/* Even a read-only connection creates the WAL and its index when they are missing, or fails where
- * it cannot. Both exist while the agent runs, so without them there is nobody to share locks with.
- */
-static int open_read_only(const char *path, sqlite3 **db)
+static int authorize(void *tables, int action, const char *table, const char *, const char *,
+                     const char *)
 {
-    bool has_wal = has_sibling(path, "-wal");
-    bool lacks_index = has_wal && !has_sibling(path, "-shm");
-    struct buf uri = {0};
-    buf_put(&uri, STR("file:"));
-    for (const char *c = path; *c; c++)
-        buf_printf(&uri, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
-    if (lacks_index)
-        buf_put(&uri, STR("?vfs=unix-none"));
-    else if (!has_wal && is_in_wal_mode(path))
-        buf_put(&uri, STR("?immutable=1"));
-
-    *db = NULL;
-    int status = buf_cstr(&uri)
-                     ? sqlite3_open_v2(uri.data, db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL)
-                     : SQLITE_NOMEM;
-    buf_free(&uri);
-    if (status != SQLITE_OK)
-        return status;
-    sqlite3_busy_timeout(*db, BUSY_TIMEOUT_MS);
-    sqlite3_db_config(*db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    /* This keeps the index in memory. */
-    return lacks_index ? sqlite3_exec(*db, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL)
-                       : SQLITE_OK;
+    bool is_allowed = action != SQLITE_READ || str_is_one_of(str_from(table), tables);
+    return is_allowed ? SQLITE_OK : SQLITE_DENY;
 }
 
-bool database_accepts(sqlite3 *db, const char *sql)
+static void confine(sqlite3 *db, const struct database_format *format)
 {
-    sqlite3_stmt *statement = NULL;
-    int status = sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
-    sqlite3_finalize(statement);
-    return status == SQLITE_OK;
-}
-
-int64_t database_integer(sqlite3 *db, const char *sql)
-{
-    sqlite3_stmt *query = NULL;
-    int status = sqlite3_prepare_v2(db, sql, -1, &query, NULL);
-    if (status == SQLITE_OK)
-        status = sqlite3_step(query);
-    int64_t value = status == SQLITE_ROW ? sqlite3_column_int64(query, 0) : 0;
-    sqlite3_finalize(query);
-    return status == SQLITE_ROW || status == SQLITE_DONE ? value : -1;
-}
-
-/* Opens it, and reads its schema. Close *db whatever this returns. */
-static bool connect_to(const char *path, sqlite3 **db)
-{
-    return open_read_only(path, db) == SQLITE_OK &&
-           database_integer(*db, "SELECT count(*) FROM sqlite_master") >= 0;
+    sqlite3_set_authorizer(db, authorize, (void *)format->tables);
 }
 
 /* The format that knows this schema. Without one, *agent is the agent whose file has this name. */
 static const struct database_format *format_of(sqlite3 *db, const char *path, const char **agent)
 {
     for (const struct source *const *source = sources; *source; source++) {
-        for (size_t i = 0; i < ARRAY_LEN((*source)->databases); i++) {
-            const struct database_format *format = (*source)->databases[i];
-            if (format && format->recognises(db))
-                return format;
-            if (format && fnmatch(format->file_name, path_name(str_from(path)).data, 0) == 0)
-                *agent = (*source)->agent;
-        }
+        const struct database_format *format = (*source)->database;
+        if (!format)
+            continue;
+        confine(db, format);
+        if (format->recognises(db))
+            return format;
+        if (fnmatch(format->file_name, path_name(str_from(path)).data, 0) == 0)
+            *agent = (*source)->agent;
     }
-    return NULL;
+    return nullptr;
 }
 
 int64_t database_end(const char *path)
 {
-    sqlite3 *db;
-    int64_t end = -1;
-    if (connect_to(path, &db)) {
-        const struct database_format *format = format_of(db, path, &(const char *){0});
-        end = format ? format->end(db) : 0;
+    for (int attempt = 1;; attempt++) {
+        sqlite3 *db;
+        int64_t end = -1;
+        if (connect_read_only(path, &db) == SQLITE_OK) {
+            const struct database_format *format = format_of(db, path, &(const char *){});
+            end = format ? format->end(db) : 0;
+        }
+        bool is_final = end >= 0 || !is_transient(db) || attempt == MAX_ATTEMPTS;
+        disconnect(db);
+        if (is_final)
+            return end;
+        sqlite3_sleep(RETRY_DELAY_MS);
     }
-    sqlite3_close(db);
-    return end;
 }
 
 /* An agent that has just made its database may not have made the tables yet. */
-static enum read_status adopt_format(struct database *database, bool is_found)
+static enum read_status adopt_format(struct database *database, sqlite3 *db, bool is_found)
 {
     struct reader *reader = database->reader;
-    const char *agent = NULL;
-    const struct database_format *format = format_of(database->db, reader->path, &agent);
+    const char *agent = nullptr;
+    const struct database_format *format = format_of(db, reader->path, &agent);
     if (!format && reader->may_wait)
         return READ_LATER;
     if (!format && agent)
@@ -141,40 +97,49 @@ static enum read_status adopt_format(struct database *database, bool is_found)
     return READ_MORE;
 }
 
-/* A lock, or a checkpoint under a reading without locks, is over in a moment. */
-static enum read_status fail(struct database *database)
+/* READ_FAILED has been reported, unless it sets *is_sqlites. */
+static enum read_status read_once(struct database *database, bool is_found, sqlite3 **db,
+                                  bool *is_sqlites)
 {
-    if (database->reader->may_wait)
-        return READ_LATER;
-    reader_error(database->reader, "%s", sqlite3_errmsg(database->db));
-    return READ_FAILED;
-}
-
-static enum read_status read_some(struct database *database, bool is_found)
-{
-    if (!database->db && !connect_to(database->reader->path, &database->db))
-        return fail(database);
+    *is_sqlites = connect_read_only(database->reader->path, db) != SQLITE_OK;
+    if (*is_sqlites)
+        return READ_FAILED;
     if (!database->format)
-        return adopt_format(database, is_found);
-    enum read_status status =
-        database->format->read(database->state, database->db, &database->resume_at);
-    return status == READ_FAILED ? fail(database) : status;
-}
-
-static void disconnect(struct database *database)
-{
-    sqlite3_close_v2(database->db);
-    database->db = NULL;
+        return adopt_format(database, *db, is_found);
+    confine(*db, database->format);
+    if (!database->format->recognises(*db)) {
+        if (database->reader->may_wait)
+            return READ_LATER;
+        reader_error(database->reader, "the schema has changed to one that is not known");
+        return READ_FAILED;
+    }
+    enum read_status status = database->format->read(database->state, *db, &database->resume_at);
+    *is_sqlites = status == READ_FAILED;
+    return status;
 }
 
 enum read_status database_read(struct database *database, bool is_found)
 {
-    enum read_status status = read_some(database, is_found);
-    if (database->reader->is_stopped)
-        status = READ_FOREIGN;
-    if (status != READ_MORE)
-        disconnect(database);
-    return status;
+    struct reader *reader = database->reader;
+    int64_t position = reader->position;
+    for (int attempt = 1;; attempt++) {
+        sqlite3 *db;
+        bool has_failed;
+        enum read_status status = read_once(database, is_found, &db, &has_failed);
+        bool may_retry = has_failed && is_transient(db) && attempt < MAX_ATTEMPTS;
+        if (may_retry && reader->position != position)
+            status = READ_MORE;
+        else if (has_failed && reader->may_wait)
+            status = READ_LATER;
+        else if (has_failed && !may_retry)
+            reader_error(reader, "%s", sqlite3_errmsg(db));
+        disconnect(db);
+        if (reader->is_stopped)
+            return READ_FOREIGN;
+        if (status != READ_FAILED || !may_retry)
+            return status;
+        sqlite3_sleep(RETRY_DELAY_MS);
+    }
 }
 
 void database_finish(struct database *database)
@@ -188,5 +153,4 @@ void database_free(struct database *database)
     if (database->format)
         database->format->close(database->state);
     free(database->state);
-    disconnect(database);
 }

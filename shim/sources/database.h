@@ -1,4 +1,5 @@
-/* Reads an agent's SQLite store through its format, without disturbing the agent. */
+/* Reads an agent's SQLite store through its format, without disturbing the agent. Nothing stays
+ * open between calls, so any number of inputs may read one file. */
 #pragma once
 
 #include "source.h"
@@ -12,7 +13,6 @@ struct database {
 
     const struct database_format *format; /* NULL until the schema is known */
     void *state;
-    struct sqlite3 *db; /* open only between READ_MORE and the next call */
 };
 
 /* `is_found` is as for an input. */
@@ -22,8 +22,3 @@ void database_free(struct database *database);
 
 /* The position of the newest row: zero if its schema is unknown, and negative on an error. */
 int64_t database_end(const char *path);
-
-/* For the formats. Whether a statement compiles, which shows that its tables and columns exist. */
-bool database_accepts(struct sqlite3 *db, const char *sql);
-/* The first column of a query's first row: zero for NULL or no row, and negative on an error. */
-int64_t database_integer(struct sqlite3 *db, const char *sql);

@@ -246,15 +246,13 @@ static enum read_status read_chunk(struct input *input)
 static enum read_status read_rows(struct input *input)
 {
     struct stat status;
-    if (!input->database.db) {
-        if (stat(input->reader.name, &status) != 0)
-            return fail(input, errno);
-        if (status.st_ino != input->status.st_ino)
-            return READ_CHANGED;
-        /* Its writer may be busy with it, though the changes are in another file. */
-        status.st_mtim.tv_sec = clock_wall() / SECOND;
-        allow_waiting(input, &status);
-    }
+    if (stat(input->reader.name, &status) != 0)
+        return fail(input, errno);
+    if (status.st_ino != input->status.st_ino)
+        return READ_CHANGED;
+    /* Its writer may be busy with it, though the changes are in another file. */
+    status.st_mtim.tv_sec = clock_wall() / SECOND;
+    allow_waiting(input, &status);
     return database_read(&input->database, input->options.is_found);
 }
 

@@ -25,7 +25,7 @@ void reader_emit(struct reader *reader, struct item *item)
         reader_error(reader, "out of memory");
         reader->is_stopped = true;
     }
-    if (!reader->is_stopped && !item->is_copy)
+    if (!reader->is_stopped && !reader->is_quiet && !item->is_copy)
         reader->is_stopped = !reader->output->item(reader->output->context, item);
 }
 

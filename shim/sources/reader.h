@@ -46,6 +46,7 @@ struct reader {
      * a database format sets. */
     int64_t position;
     size_t n_held;   /* calls and other items that have been read and not emitted */
+    bool is_quiet;   /* what is being read again has been emitted before, so nothing is */
     bool is_stopped; /* the output wants no more */
 
     /* In a file that is being written, a record may need another file that is not there yet. While

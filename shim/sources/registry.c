@@ -3,6 +3,7 @@
 /* A record goes to the first source that recognises it, so the least particular come last. */
 #define SOURCES(X) \
     X(item_stream) \
+    X(crush)       \
     X(pi)          \
     X(claude_code)
 

@@ -54,20 +54,21 @@ enum read_status {
 struct sqlite3;
 
 /* An SQLite store. Its positions are numbers that grow as rows are added or changed, and the
- * connection may be a new one at each call. */
+ * connection is a new one at each call. The caller finalises the statements that are left. */
 struct database_format {
     size_t state_size;
     /* A pattern for fnmatch. A file of this name whose schema no format knows is an error. */
     const char *file_name;
+    const char *tables; /* with spaces between them: SQLite refuses to read any other */
     bool (*recognises)(struct sqlite3 *db);
     /* The position of the newest row, found quickly. Negative on an error. */
     int64_t (*end)(struct sqlite3 *db);
     /* Reading from a position emits at least every item that is not complete by that position,
      * just as a reading from zero would emit it. It may emit earlier ones too. */
     void (*open)(void *state, struct reader *reader, int64_t from);
-    /* Reads a few thousand rows at most. Returns READ_MORE, READ_IDLE, or on an SQLite error
-     * READ_FAILED, which the caller reports. With READ_IDLE it sets *resume_at, the position from
-     * which a later reading would miss nothing. */
+    /* Reads a few thousand rows at most. Returns READ_MORE, READ_IDLE, READ_LATER, or on an SQLite
+     * error READ_FAILED, which the caller reports or retries. With READ_IDLE it sets *resume_at,
+     * the position from which a later reading would miss nothing. */
     enum read_status (*read)(void *state, struct sqlite3 *db, int64_t *resume_at);
     void (*finish)(void *state);
     void (*close)(void *state);
@@ -87,7 +88,7 @@ struct source {
     void (*read_index)(const char *path, const struct store_visitor *visitor);
 
     const struct record_format *records[2];
-    const struct database_format *databases[2];
+    const struct database_format *database;
 };
 
 /* Every source, and then NULL. */
