@@ -304,7 +304,8 @@ typedef struct ht_item {
     const ht_attribute *attributes;
     uint64_t n_attributes;
     /* The W3C trace context in which the session runs, the same for each of its items. A turn
-     * links to it, or under trace_style = "genai" is its child. A malformed one is ignored. */
+     * links to it, or under trace_style = "genai" is its child. A malformed one is ignored.
+     * Without one, a "genai" turn's trace ID is the last 16 bytes of the hash of its key. */
     ht_str traceparent;
 
     uint64_t ticket;  /* in acknowledged mode, the host's number for this offer; zero for none */

@@ -21,7 +21,7 @@ static void add_scrubbed(struct converter *converter, struct name_value pair, bo
 {
     struct buf *strings = &converter->strings;
     size_t start = strings->len;
-    if (fields_include(pair.name))
+    if (fields_include(pair.name, converter->trace_style))
         return;
     convert_string(converter, pair.name, CAP_ATTRIBUTE_NAME);
     size_t value_start = string_start(strings);

@@ -3,6 +3,7 @@
 
 #include "base/sha256.h"
 #include "plugin/convert.h"
+#include "plugin/traceparent.h"
 
 static bool make_trace_id(struct buf *scratch, struct str session_key, struct trace_id *id)
 {
@@ -15,7 +16,11 @@ static bool make_trace_id(struct buf *scratch, struct str session_key, struct tr
 static struct session_fields *make_session(struct converter *converter, const ht_item *item)
 {
     struct buf *strings = &converter->scratch;
-    struct session_fields made = {.n_refs = 1, .started_at = MAX_OF(item->session_started_at, 0)};
+    struct session_fields made = {
+        .n_refs = 1,
+        .caller = traceparent_parse(str_of(item->traceparent)),
+        .started_at = MAX_OF(item->session_started_at, 0),
+    };
     if (!make_trace_id(strings, str_of(item->session_key), &made.trace_id))
         return NULL;
 

@@ -16,6 +16,7 @@ void converter_init(struct converter *converter, struct scrubber *scrubber,
     *converter = (struct converter){
         .scrubber = scrubber,
         .omit_prompts = settings->omit_prompts,
+        .trace_style = settings->sinks.trace_style,
         .sessions = {.max_bytes = SESSION_CACHE_BYTES, .release = convert_release_session},
         .attributes.max_bytes = SMALL_CACHE_BYTES,
         .digests.max_bytes = SMALL_CACHE_BYTES,
@@ -76,15 +77,16 @@ struct str convert_string(struct converter *converter, struct str text, size_t c
 static struct str add_text(struct converter *converter, const ht_item *item,
                            const struct record *record)
 {
+    if (record->type == RECORD_RESPONSE || is_turn_end(record))
+        return convert_string(converter, STR(""), CAP_BODY);
     bool is_prompt = record->type == RECORD_TURN || record->type == RECORD_MID_TURN_PROMPT;
-    bool quotes_prose = record->type == RECORD_TOOL && item->flags & HT_ITEM_QUOTES_PROSE;
+    bool quotes_prose = item->flags & HT_ITEM_QUOTES_PROSE;
     if ((is_prompt || quotes_prose) && converter->omit_prompts) {
         struct str stand_in = is_prompt ? STR("[prompt omitted]") : str_of(item->name);
         convert_string(converter, stand_in, CAP_BODY);
         return STR("");
     }
-    bool has_text = record->type != RECORD_RESPONSE && !is_turn_end(record);
-    return convert_string(converter, has_text ? str_of(item->text) : STR(""), CAP_BODY);
+    return convert_string(converter, str_of(item->text), CAP_BODY);
 }
 
 /* Starts what an ID is a hash of, in the scratch buffer. */
@@ -156,14 +158,34 @@ static struct digest hash_key(struct converter *converter, const struct record *
     return digest;
 }
 
+/* In the genai style a turn has a trace of its own, or else joins that of its session's caller.
+ * Items with no keys cannot name their turn, so they go to the caller's all together. `turn` is the
+ * hash of the turn's key, or NULL. */
+static struct trace_id choose_trace(const struct converter *converter, const struct record *record,
+                                    const struct digest *turn)
+{
+    struct trace_id id = record->session->trace_id;
+    if (converter->trace_style != STYLE_GENAI)
+        return id;
+    if (record->session->caller.span_id && (turn || !record->is_placed))
+        return record->session->caller.trace_id;
+    if (turn)
+        memcpy(&id, turn->bytes + sizeof *turn - sizeof id, sizeof id);
+    return id;
+}
+
 /* An item cannot lie under itself, so such a key counts as none. */
 static struct record_extension make_extension(struct converter *converter, const ht_item *item,
                                               const struct record *record)
 {
-    struct record_extension extension = {.ticket = item->ticket};
     ht_str turn_key = record->type == RECORD_TURN ? item->key : item->turn_key;
-    if (turn_key.len)
-        extension.turn_id = id_of(hash_key(converter, record, turn_key, true));
+    struct digest turn =
+        turn_key.len ? hash_key(converter, record, turn_key, true) : (struct digest){};
+    struct record_extension extension = {
+        .ticket = item->ticket,
+        .turn_id = id_of(turn),
+        .trace_id = choose_trace(converter, record, turn_key.len ? &turn : NULL),
+    };
     if (item->parent_key.len)
         extension.parent_id = id_of(hash_key(converter, record, item->parent_key, true));
     if (!extension.parent_id || extension.parent_id == record->id)
@@ -223,12 +245,12 @@ struct record *convert(struct converter *converter, const struct unpacked_item *
         .type = type_of(item),
         .has_key = item->key.len > 0,
         .is_placed = is_placed(item),
-        .is_extended = is_placed(item) || item->ticket,
         .session = convert_session(converter, unpacked),
         .seq = item->seq,
     };
     if (!made.session)
         return NULL;
+    made.is_extended = made.is_placed || item->ticket || made.session->caller.span_id;
     made.is_error =
         item->flags & HT_ITEM_IS_ERROR && (made.type == RECORD_TOOL || is_turn_end(&made));
     set_times(&made, item);
@@ -247,7 +269,9 @@ struct record *convert(struct converter *converter, const struct unpacked_item *
         string_start(&converter->strings); /* a mark has no action */
     made.n_attributes = convert_attributes(converter, item);
 
-    struct record_extension extension = make_extension(converter, item, &made);
+    struct record_extension extension = {};
+    if (made.is_extended)
+        extension = make_extension(converter, item, &made);
     return converter->strings.failed ? NULL
                                      : publish(&made, &extension, buf_str(&converter->strings));
 }

@@ -11,6 +11,7 @@
 struct converter {
     struct scrubber *scrubber;
     bool omit_prompts;
+    enum trace_style trace_style;
     struct cache sessions;   /* from the packed fields to a struct session_fields pointer */
     struct cache attributes; /* from what the host gave to what a record holds */
     struct cache digests;    /* of the keys of parents and turns */

@@ -56,7 +56,7 @@ bool fanout_start(struct fanout *fanout, const struct settings *settings, struct
         const struct destination *destination = &settings->destinations[i];
         struct runner_setup setup = {
             .type = sink_find(destination->signal),
-            .sink = {destination, resource, settings->sinks.n_resource,
+            .sink = {destination, settings->sinks.trace_style, resource, settings->sinks.n_resource,
                      host.mode == MODE_ACKNOWLEDGED},
             .options = &settings->sinks,
             .host = host,

@@ -14,6 +14,7 @@ plugin_lib = static_library(
   'packed-item.c',
   'pipeline.c',
   'plugin.c',
+  'traceparent.c',
   dependencies: plugin_deps,
   gnu_symbol_visibility: 'hidden',
   pic: true,

@@ -22,7 +22,7 @@ static const uint16_t numbers[] = {
 };
 static const uint16_t session_strings[] = {
     AT(harness),       AT(adapter),     AT(session_key), AT(session_id),
-    AT(session_title), AT(session_cwd), AT(model),
+    AT(session_title), AT(session_cwd), AT(model),       AT(traceparent),
 };
 static const uint16_t item_strings[] = {AT(timestamp), AT(name), AT(text), AT(action)};
 static const uint16_t extension_numbers[] = {AT(turn_started_at), AT(ticket)};

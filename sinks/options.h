@@ -10,6 +10,20 @@ struct name_value {
     struct str value;
 };
 
+enum protocol {
+    PROTOCOL_JSON,
+    PROTOCOL_PROTOBUF,
+};
+
+/* As the configuration spells them, and then NULL. */
+extern const char *const protocol_names[];
+
+/* What one trace holds, and how its spans are named. */
+enum trace_style {
+    STYLE_SESSION,
+    STYLE_GENAI,
+};
+
 /* Each string is terminated, and NULL when unset. */
 struct otlp_options {
     const char *url;       /* may hold userinfo or a query: never print it */
@@ -18,6 +32,7 @@ struct otlp_options {
      * value holds no control character. */
     const struct name_value *headers;
     size_t n_headers;
+    enum protocol protocol;
     bool gzip;
     int64_t timeout;
     const char *certificate; /* paths of PEM files */
@@ -65,6 +80,7 @@ struct sink_options {
     size_t batch_size;
     int64_t batch_interval;
     int64_t idle_flush;
+    enum trace_style trace_style;
 
     /* Names are unique. They are as given: whoever writes them redacts and caps them. */
     const struct name_value *resource;

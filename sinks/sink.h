@@ -29,8 +29,12 @@ struct attempt {
     struct str detail;   /* in theirs, not yet scrubbed; it lasts until the next attempt */
 };
 
+[[gnu::format(printf, 3, 4)]] void attempt_set(struct attempt *attempt, enum result result,
+                                               const char *problem, ...);
+
 struct sink_setup {
     const struct destination *destination;
+    enum trace_style trace_style;
     const struct attribute *resource; /* scrubbed */
     size_t n_resource;
     bool is_durable; /* the host forgets what was delivered, so that must outlast a crash */

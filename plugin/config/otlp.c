@@ -76,16 +76,19 @@ static int64_t resolve_tunable(const struct resolver *resolver, const struct tun
     return resolver->telemetry->values[tunable->key].number;
 }
 
-static void check_protocol(const struct resolver *resolver)
+/* These variables are mostly set for other programs, whose default differs from ours. */
+static enum protocol resolve_protocol(const struct resolver *resolver)
 {
+    enum protocol protocol = (enum protocol)resolver->telemetry->values[KEY_PROTOCOL].number;
     struct candidates set = find_candidates(resolver, "PROTOCOL");
-    for (const struct variable *protocol = set.variables; protocol->name; protocol++) {
-        if (!str_equal_fold(protocol->value, STR("http/json")))
-            load_warn(resolver->load, protocol->at,
-                      "%s is ignored: Harness speaks only OTLP/HTTP JSON (http/json), not grpc or "
-                      "http/protobuf",
-                      protocol->name);
+    for (const struct variable *variable = set.variables; variable->name; variable++) {
+        if (!str_equal_fold(variable->value, str_from(protocol_names[protocol])))
+            load_warn(resolver->load, variable->at,
+                      "%s is ignored: protocol in [telemetry] decides, and is \"%s\"; it takes "
+                      "\"http/json\" or \"http/protobuf\", not grpc",
+                      variable->name, protocol_names[protocol]);
     }
+    return protocol;
 }
 
 static bool resolve_headers(const struct resolver *resolver)
@@ -198,7 +201,7 @@ bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const st
         (url.is_https && !transport_resolve_tls(load, env, signal)))
         return false;
     check_url(&resolver, &url);
-    check_protocol(&resolver);
+    signal->options.protocol = resolve_protocol(&resolver);
     if (!url.is_loopback)
         transport_resolve_proxy(load, env, url.is_https, secrets, signal);
     signal->options.gzip = resolve_tunable(&resolver, &compression, &signal->compression_source);

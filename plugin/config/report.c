@@ -55,8 +55,10 @@ static void log_otlp(struct load *load, const struct otlp_signal *signal)
         field("timeout", telemetry_format(load, KEY_TIMEOUT, signal->options.timeout)),
         field("timeout_source", source_names[signal->timeout_source]),
         field("headers", list_headers(load, signal->headers)),
+        field("protocol", protocol_names[signal->options.protocol]),
     };
-    log_active(load, fields, ARRAY_LEN(fields));
+    /* Under the default protocol, the line is just what the specification asks for. */
+    log_active(load, fields, ARRAY_LEN(fields) - (signal->options.protocol == PROTOCOL_JSON));
 }
 
 void report_startup(struct load *load, const struct telemetry *telemetry,
@@ -102,10 +104,13 @@ static void report(struct reporter to, const char *name, const char *value, enum
         to.host->report_setting(to.host->context, &setting);
 }
 
-static void report_otlp(struct reporter to, const struct otlp_signal *signal)
+static void report_otlp(struct reporter to, const struct telemetry *telemetry,
+                        const struct otlp_signal *signal)
 {
     const struct otlp_options *options = &signal->options;
     report(to, "endpoint", options->shown_url, signal->endpoint_source);
+    report(to, "protocol", protocol_names[options->protocol],
+           telemetry_source(telemetry, KEY_PROTOCOL));
     report(to, "compression", telemetry_format(to.load, KEY_COMPRESSION, options->gzip),
            signal->compression_source);
     report(to, "timeout", telemetry_format(to.load, KEY_TIMEOUT, options->timeout),
@@ -135,7 +140,7 @@ static void report_signals(struct reporter to, const struct telemetry *telemetry
             report(to, "enabled", signal->enabled ? "true" : "false",
                    telemetry_source(telemetry, signal->key));
         if (signal->enabled)
-            report_otlp(to, signal);
+            report_otlp(to, telemetry, signal);
     }
     const char *path = telemetry->values[KEY_EVENTS_FILE].text;
     to.prefix = "events_file";

@@ -88,6 +88,7 @@ bool resolve(struct load *load, const struct telemetry *telemetry, struct env *e
         .sinks.batch_size = (size_t)values[KEY_BATCH_SIZE].number,
         .sinks.batch_interval = values[KEY_BATCH_INTERVAL].number,
         .sinks.idle_flush = values[KEY_IDLE_FLUSH].number,
+        .sinks.trace_style = (enum trace_style)values[KEY_TRACE_STYLE].number,
         .sinks.environment = load->environment,
         .omit_prompts = values[KEY_OMIT_PROMPTS].number,
         .shutdown_timeout = values[KEY_SHUTDOWN_TIMEOUT].number,

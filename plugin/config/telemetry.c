@@ -11,33 +11,46 @@ enum type {
     BOOLEAN,
     COUNT,
     DURATION,
-    COMPRESSION,
+    CHOICE,
     PATH,
     URL,
 };
+
+static const char *const compressions[] = {"none", "gzip", NULL};
+static const char *const trace_styles[] = {
+    [STYLE_SESSION] = "session", [STYLE_GENAI] = "genai", NULL};
 
 static const struct key_spec {
     const char *name;
     enum type type;
     int64_t fallback;
     int64_t ceiling;
+    const char *const *choices;
 } keys[N_KEYS] = {
-    [KEY_LOGS] = {"logs", BOOLEAN, false, 0},
-    [KEY_TRACES] = {"traces", BOOLEAN, false, 0},
-    [KEY_EVENTS_FILE] = {"events_file", PATH, 0, 0},
-    [KEY_ENDPOINT] = {"endpoint", URL, 0, 0},
-    [KEY_COMPRESSION] = {"compression", COMPRESSION, 0, 0},
-    [KEY_TIMEOUT] = {"timeout", DURATION, 10 * SECOND, 0},
-    [KEY_EXPORT_ALL] = {"export_all", BOOLEAN, false, 0},
-    [KEY_OMIT_PROMPTS] = {"omit_prompts", BOOLEAN, false, 0},
-    [KEY_ENV_FILE] = {"env_file", PATH, 0, 0},
-    [KEY_QUEUE_SIZE] = {"queue_size", COUNT, 2048, 16384},
-    [KEY_BATCH_SIZE] = {"batch_size", COUNT, 512, 4096},
-    [KEY_BATCH_INTERVAL] = {"batch_interval", DURATION, 5 * SECOND, 0},
-    [KEY_IDLE_FLUSH] = {"idle_flush", DURATION, 5 * MINUTE, 0},
-    [KEY_SHUTDOWN_TIMEOUT] = {"shutdown_timeout", DURATION, 5 * SECOND, 0},
-    [KEY_EVENTS_FILE_MAX_MB] = {"events_file_max_mb", COUNT, 100, 10240},
-    [KEY_EVENTS_FILE_KEEP] = {"events_file_keep", COUNT, 5, 100},
+    [KEY_LOGS] = {.name = "logs", .type = BOOLEAN},
+    [KEY_TRACES] = {.name = "traces", .type = BOOLEAN},
+    [KEY_EVENTS_FILE] = {.name = "events_file", .type = PATH},
+    [KEY_ENDPOINT] = {.name = "endpoint", .type = URL},
+    [KEY_PROTOCOL] = {.name = "protocol", .type = CHOICE, .choices = protocol_names},
+    [KEY_COMPRESSION] = {.name = "compression", .type = CHOICE, .choices = compressions},
+    [KEY_TIMEOUT] = {.name = "timeout", .type = DURATION, .fallback = 10 * SECOND},
+    [KEY_EXPORT_ALL] = {.name = "export_all", .type = BOOLEAN},
+    [KEY_OMIT_PROMPTS] = {.name = "omit_prompts", .type = BOOLEAN},
+    [KEY_TRACE_STYLE] = {.name = "trace_style", .type = CHOICE, .choices = trace_styles},
+    [KEY_ENV_FILE] = {.name = "env_file", .type = PATH},
+    [KEY_QUEUE_SIZE] = {.name = "queue_size", .type = COUNT, .fallback = 2048, .ceiling = 16384},
+    [KEY_BATCH_SIZE] = {.name = "batch_size", .type = COUNT, .fallback = 512, .ceiling = 4096},
+    [KEY_BATCH_INTERVAL] = {.name = "batch_interval", .type = DURATION, .fallback = 5 * SECOND},
+    [KEY_IDLE_FLUSH] = {.name = "idle_flush", .type = DURATION, .fallback = 5 * MINUTE},
+    [KEY_SHUTDOWN_TIMEOUT] = {.name = "shutdown_timeout", .type = DURATION, .fallback = 5 * SECOND},
+    [KEY_EVENTS_FILE_MAX_MB] = {.name = "events_file_max_mb",
+                                .type = COUNT,
+                                .fallback = 100,
+                                .ceiling = 10240},
+    [KEY_EVENTS_FILE_KEEP] = {.name = "events_file_keep",
+                              .type = COUNT,
+                              .fallback = 5,
+                              .ceiling = 100},
 };
 
 enum key telemetry_key(struct str name)
@@ -57,8 +70,8 @@ const char *telemetry_format(struct load *load, enum key key, int64_t number)
 {
     if (keys[key].type == BOOLEAN)
         return number ? "true" : "false";
-    if (keys[key].type == COMPRESSION)
-        return number ? "gzip" : "none";
+    if (keys[key].type == CHOICE)
+        return keys[key].choices[number];
     struct buf text = {0};
     (keys[key].type == DURATION ? duration_put : buf_put_int)(&text, number);
     return load_take(load, &text).data;
@@ -86,20 +99,32 @@ static const char *take_endpoint(struct load *load, struct str text, struct tele
     return NULL;
 }
 
-static const char *take_text(struct load *load, const struct document *document, enum type type,
-                             struct str given, struct telemetry_value *value)
+static const char *take_choice(struct load *load, const char *const *choices, struct str text,
+                               struct telemetry_value *value)
+{
+    for (value->number = 0; choices[value->number]; value->number++) {
+        if (str_equal(text, str_from(choices[value->number])))
+            return NULL;
+    }
+    struct buf problem = {0};
+    for (size_t i = 0; choices[i]; i++)
+        buf_printf(&problem, "%s \"%s\"", i ? " or" : "must be", choices[i]);
+    return load_take(load, &problem).data;
+}
+
+static const char *take_text(struct load *load, const struct document *document,
+                             const struct key_spec *spec, struct str given,
+                             struct telemetry_value *value)
 {
     struct str text = text_trim(given);
-    switch (type) {
+    switch (spec->type) {
     case DURATION:
         if (!duration_parse(text, &value->number))
             return "is not a duration; write a number and a unit, such as \"500ms\", \"10s\" or "
                    "\"1h30m\"";
         return value->number > 0 ? NULL : "must be positive, such as \"5s\"";
-    case COMPRESSION:
-        value->number = str_equal(text, STR("gzip"));
-        return value->number || str_equal(text, STR("none")) ? NULL
-                                                             : "must be \"none\" or \"gzip\"";
+    case CHOICE:
+        return take_choice(load, spec->choices, text, value);
     case URL:
         return text.len ? take_endpoint(load, text, value) : NULL;
     default:
@@ -114,7 +139,7 @@ static const char *take_value(struct load *load, const struct document *document
                               struct telemetry_value *value)
 {
     if (given->type == TOML_STRING)
-        return take_text(load, document, spec->type, given->text, value);
+        return take_text(load, document, spec, given->text, value);
     value->number = spec->type == BOOLEAN ? given->boolean : given->integer;
     if (spec->type == COUNT && (value->number < 1 || value->number > spec->ceiling))
         return load_printf(load, "must be positive and at most %d", (int)spec->ceiling);

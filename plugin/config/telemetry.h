@@ -8,11 +8,13 @@ enum key {
     KEY_TRACES,
     KEY_EVENTS_FILE,
     KEY_ENDPOINT,
+    KEY_PROTOCOL,
     KEY_COMPRESSION,
     KEY_TIMEOUT,
     /* From here on, a key's value is the setting itself: no variable changes it. */
     KEY_EXPORT_ALL,
     KEY_OMIT_PROMPTS,
+    KEY_TRACE_STYLE,
     KEY_ENV_FILE,
     KEY_QUEUE_SIZE,
     KEY_BATCH_SIZE,
@@ -26,7 +28,7 @@ enum key {
 
 struct telemetry {
     struct telemetry_value {
-        int64_t number;     /* a boolean, a count or nanoseconds; for compression, 1 is gzip */
+        int64_t number;     /* a boolean, a count, nanoseconds, or which of the choices */
         const char *text;   /* an absolute path or a URL; NULL when unset */
         struct position at; /* line zero: the default */
     } values[N_KEYS];

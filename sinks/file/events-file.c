@@ -1,5 +1,4 @@
 /* One line of JSON for each item, in a local file. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/timestamp.h"
@@ -80,9 +79,8 @@ static void events_file_deliver(void *sink, struct str payload, int64_t time_lef
     attempt->answered = !failure.step;
     if (failure.step) {
         char reason[96];
-        attempt->result = RESULT_MENDABLE;
-        snprintf(attempt->problem, sizeof attempt->problem, "%s: %s", failure.step,
-                 strerror_r(failure.error, reason, sizeof reason));
+        attempt_set(attempt, RESULT_MENDABLE, "%s: %s", failure.step,
+                    strerror_r(failure.error, reason, sizeof reason));
         attempt->detail = str_from(events->file.path);
     }
 }

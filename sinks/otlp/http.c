@@ -84,8 +84,11 @@ static bool add_header(struct http *http, const char *line)
 
 static bool make_headers(struct http *http, const struct otlp_options *options)
 {
+    const char *content_type = options->protocol == PROTOCOL_JSON
+                                   ? "Content-Type: application/json"
+                                   : "Content-Type: application/x-protobuf";
     /* Without the empty Expect, a large body can wait a second for a "100 Continue". */
-    bool made = add_header(http, "Content-Type: application/json") && add_header(http, "Expect:") &&
+    bool made = add_header(http, content_type) && add_header(http, "Expect:") &&
                 (!options->gzip || add_header(http, "Content-Encoding: gzip"));
     for (size_t i = 0; made && i < options->n_headers; i++) {
         struct name_value header = options->headers[i];
@@ -186,6 +189,13 @@ static CURLcode transfer(struct http *http, struct str body, int64_t timeout)
     return result;
 }
 
+static struct str reply_header(const struct http *http, const char *name)
+{
+    struct curl_header *header;
+    bool found = curl_easy_header(http->easy, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK;
+    return found ? str_from(header->value) : STR("");
+}
+
 struct http_reply http_post(struct http *http, struct str body, int64_t time_left)
 {
     buf_clear(&http->body);
@@ -197,9 +207,9 @@ struct http_reply http_post(struct http *http, struct str body, int64_t time_lef
         result = CURLE_PARTIAL_FILE;
 
     struct http_reply reply = {.too_long = http->too_long};
-    if (result == CURLE_OK) {
+    if (result == CURLE_OK || http->too_long)
         reply.body = buf_str(&http->body);
-    } else {
+    if (result != CURLE_OK) {
         reply.error = curl_easy_strerror(result);
         reply.error_detail = str_from(http->error);
     }
@@ -207,9 +217,8 @@ struct http_reply http_post(struct http *http, struct str body, int64_t time_lef
     if (result == CURLE_OUT_OF_MEMORY || result == CURLE_ABORTED_BY_CALLBACK)
         return reply;
     curl_easy_getinfo(http->easy, CURLINFO_RESPONSE_CODE, &reply.status);
-    struct curl_header *header;
-    if (curl_easy_header(http->easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK)
-        reply.retry_after = str_from(header->value);
+    reply.retry_after = reply_header(http, "Retry-After");
+    reply.content_type = reply_header(http, "Content-Type");
     return reply;
 }
 

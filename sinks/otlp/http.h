@@ -11,7 +11,8 @@ enum {
 struct http_reply {
     long status; /* zero when none arrived */
     struct str retry_after;
-    struct str body;
+    struct str content_type;
+    struct str body;         /* only its start, when it is too long */
     bool too_long;           /* the head or the body passed its limit */
     const char *error;       /* the kind of failure; NULL when the exchange was completed */
     struct str error_detail; /* may quote the server */

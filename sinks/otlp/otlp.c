@@ -1,12 +1,10 @@
 #include "sinks/otlp/otlp.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "sinks/otlp/gzip.h"
 #include "sinks/otlp/http.h"
-#include "sinks/otlp/reply.h"
 
 #define SCOPE_NAME "github.com/stump-wtf/harness/telemetry"
 
@@ -37,6 +35,10 @@ struct otlp *otlp_open(const struct sink_setup *setup, struct otlp_names names,
     if (!otlp)
         return NULL;
     otlp->names = names;
+    otlp->protocol = options->protocol;
+    otlp->trace_style = setup->trace_style;
+    otlp->replies =
+        (struct reply_reader){.protocol = options->protocol, .rejected_key = names.rejected};
     field_set_init(&otlp->fields, carrier);
     encode_head(otlp, setup);
     if (!otlp->head.failed && (otlp->http = http_new(options)) &&
@@ -67,12 +69,11 @@ void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct atte
 {
     struct otlp *otlp = sink;
     if (otlp->gzip && !gzip_compress(otlp->gzip, payload, &payload)) {
-        attempt->result = RESULT_RETRY;
-        snprintf(attempt->problem, sizeof attempt->problem, "out of memory");
+        attempt_set(attempt, RESULT_RETRY, "out of memory");
         return;
     }
     struct http_reply reply = http_post(otlp->http, payload, time_left);
-    reply_judge(&reply, otlp->names.rejected, clock_wall(), &otlp->message, attempt);
+    reply_judge(&otlp->replies, &reply, clock_wall(), attempt);
 }
 
 void otlp_interrupt(void *sink)
@@ -86,6 +87,6 @@ void otlp_close(void *sink)
     http_free(otlp->http);
     gzip_free(otlp->gzip);
     buf_free(&otlp->head);
-    buf_free(&otlp->message);
+    buf_free(&otlp->replies.words);
     free(otlp);
 }

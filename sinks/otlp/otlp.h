@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sinks/otlp/encoder.h"
+#include "sinks/otlp/reply.h"
 #include "sinks/record/fields.h"
 #include "sinks/sink.h"
 
@@ -15,18 +16,19 @@ struct otlp_names {
 
 struct otlp {
     struct otlp_names names;
+    enum protocol protocol;
+    enum trace_style trace_style;
     struct field_set fields;
     struct buf head; /* of each request: all that precedes its units */
     size_t resource_start, scope_start;
     struct http *http;
     struct gzip *gzip; /* NULL: not compressed */
-    struct buf message;
+    struct reply_reader replies;
 };
 
 static inline struct encoder otlp_encoder(const struct otlp *otlp, struct buf *out)
 {
-    (void)otlp;
-    return (struct encoder){out};
+    return (struct encoder){out, otlp->protocol == PROTOCOL_PROTOBUF};
 }
 
 struct otlp *otlp_open(const struct sink_setup *setup, struct otlp_names names,

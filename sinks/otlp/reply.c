@@ -3,15 +3,9 @@
 #include <stdio.h>
 
 #include <curl/curl.h>
-#include <json.h>
 
 #include "base/clock.h"
-#include "base/utf8.h"
-
-/* As a tree, a value takes hundreds of bytes. A real reply has a handful. */
-enum {
-    MAX_VALUES = 1000
-};
+#include "sinks/otlp/body.h"
 
 /* Seconds or an HTTP date. Zero or less: no advice. Anything past a day is as good as a day. */
 static int64_t parse_retry_after(struct str header, int64_t wall_now)
@@ -31,85 +25,6 @@ static int64_t parse_retry_after(struct str header, int64_t wall_now)
     return seconds > 0 ? MIN_OF(seconds, day) * SECOND - wall_now % SECOND : 0;
 }
 
-static bool has_few_values(struct str json)
-{
-    size_t n_values = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < json.len; i++) {
-        char c = json.data[i];
-        if (c == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += c == '\\';
-        else if (c == '\'' || c == '/') /* json-c's other strings and comments could hide a quote */
-            return false;
-        else
-            n_values += c == ',' || c == '[' || c == '{';
-    }
-    return n_values <= MAX_VALUES;
-}
-
-static json_object *parse_json(struct str body)
-{
-    json_tokener *tokener = body.len && has_few_values(body) ? json_tokener_new() : NULL;
-    if (!tokener)
-        return NULL;
-    json_object *json = json_tokener_parse_ex(tokener, body.data, (int)body.len);
-    json_tokener_free(tokener);
-    return json;
-}
-
-static json_object *member(json_object *object, const char *key)
-{
-    json_object *value = NULL;
-    json_object_object_get_ex(object, key, &value);
-    return value;
-}
-
-/* Empty for anything but a string. */
-static struct str text_of(json_object *json)
-{
-    size_t len = (size_t)json_object_get_string_len(json);
-    return len ? (struct str){json_object_get_string(json), len} : STR("");
-}
-
-/* A number in any notation, quoted or not. Zero for anything else. */
-static int64_t count_of(json_object *json)
-{
-    struct str text = json ? str_from(json_object_get_string(json)) : STR("");
-    if (!text.len || !ascii_is_digit(text.data[0]))
-        return 0;
-    /* Unlike strtod, this is deaf to the host's locale. The terminator ends the number. */
-    json_object *number = parse_json((struct str){text.data, text.len + 1});
-    double count = json_object_get_double(number);
-    json_object_put(number);
-    return count < INT32_MAX ? (int64_t)count : INT32_MAX;
-}
-
-static void read_partial_success(json_object *body, const char *rejected_key, struct buf *message,
-                                 struct attempt *attempt)
-{
-    json_object *partial = member(body, "partialSuccess");
-    attempt->n_rejected = count_of(member(partial, rejected_key));
-    buf_put(message, text_of(member(partial, "errorMessage")));
-    if (attempt->n_rejected > 0 || message->len)
-        snprintf(attempt->problem, sizeof attempt->problem, "%s",
-                 attempt->n_rejected > 0 ? "some were rejected" : "the collector warns");
-}
-
-/* JSON is only ever shown decoded: an escaped credential would not be recognised. */
-static struct str error_message(json_object *json, struct str body)
-{
-    struct str start = str_trim(body);
-    if (!str_starts_with(start, STR("{")) && !str_starts_with(start, STR("[")))
-        return json_object_is_type(json, json_type_string) ? text_of(json) : body;
-    json_object *error = member(json, "error");
-    struct str message = text_of(member(json, "message"));
-    if (!message.len)
-        message = text_of(member(error, "message"));
-    return message.len ? message : text_of(error);
-}
-
 /* For a status that is no success. */
 static enum result result_of(long status)
 {
@@ -123,34 +38,73 @@ static enum result result_of(long status)
     return status / 100 == 4 ? RESULT_REFUSED : RESULT_MENDABLE;
 }
 
-void reply_judge(const struct http_reply *reply, const char *rejected_key, int64_t wall_now,
-                 struct buf *message, struct attempt *attempt)
+static bool mentions(const char *words, const char *phrase)
 {
-    buf_clear(message);
-    struct str text = utf8_skip_bom(reply->body);
-    json_object *body = parse_json(text);
-    attempt->answered = reply->status != 0;
+    return words && strcasestr(words, phrase);
+}
 
-    if (reply->too_long) {
+/* Not every server answers 415 to an encoding that it does not read. MLflow and VictoriaLogs
+ * answer 400, and Vector 500, each naming the header or what it expected. */
+static bool blames_encoding(long status, const char *words, enum protocol sent)
+{
+    if (status != 400 && status != 422 && status != 500)
+        return status == 415;
+    return mentions(words, "content-type") || mentions(words, "content type") ||
+           mentions(words, "media type") ||
+           mentions(words, sent == PROTOCOL_JSON ? "protobuf" : "json");
+}
+
+static void judge_refusal(struct reply_reader *reader, const struct http_reply *reply,
+                          struct attempt *attempt)
+{
+    body_read_words(reply->body, reply->content_type, &reader->words);
+    if (blames_encoding(reply->status, buf_cstr(&reader->words), reader->protocol)) {
+        enum protocol other = reader->protocol == PROTOCOL_JSON ? PROTOCOL_PROTOBUF : PROTOCOL_JSON;
+        attempt_set(attempt, RESULT_MENDABLE, "HTTP %ld (try protocol = \"%s\" in [telemetry])",
+                    reply->status, protocol_names[other]);
+    } else {
+        attempt_set(attempt, result_of(reply->status), "HTTP %ld", reply->status);
+    }
+}
+
+static void judge_success(struct reply_reader *reader, const struct http_reply *reply,
+                          struct attempt *attempt)
+{
+    attempt->n_rejected =
+        body_read_partial_success(reply->body, reader->rejected_key, &reader->words);
+    attempt_set(attempt, RESULT_DELIVERED, "%s",
+                attempt->n_rejected ? "some were rejected"
+                : reader->words.len ? "the collector warns"
+                                    : "");
+}
+
+void reply_judge(struct reply_reader *reader, const struct http_reply *reply, int64_t wall_now,
+                 struct attempt *attempt)
+{
+    buf_clear(&reader->words);
+    attempt->answered = reply->status != 0;
+    bool is_2xx = reply->status / 100 == 2;
+
+    if (is_2xx && body_is_web_page(reply->body, reply->content_type)) {
+        /* A sign-in page, or a viewer's front page, has delivered nothing. */
+        attempt_set(attempt, RESULT_MENDABLE,
+                    "HTTP %ld with a web page (check the endpoint and its credentials)",
+                    reply->status);
+        body_read_words(reply->body, reply->content_type, &reader->words);
+    } else if (reply->too_long) {
         /* After a 2xx the data may have arrived, and would arrive again with each retry. */
-        bool is_final = reply->status / 100 == 2 || result_of(reply->status) == RESULT_REFUSED;
-        attempt->result = is_final ? RESULT_REFUSED : RESULT_MENDABLE;
-        snprintf(attempt->problem, sizeof attempt->problem,
-                 "HTTP %ld with a reply that is too long", reply->status);
-    } else if (reply->status >= 300 || (!reply->error && reply->status < 200)) {
-        attempt->result = result_of(reply->status);
+        bool is_final = is_2xx || result_of(reply->status) == RESULT_REFUSED;
+        attempt_set(attempt, is_final ? RESULT_REFUSED : RESULT_MENDABLE,
+                    "HTTP %ld with a reply that is too long", reply->status);
+    } else if (reply->status >= 300 || (!reply->error && !is_2xx)) {
+        judge_refusal(reader, reply, attempt);
         attempt->retry_after = parse_retry_after(reply->retry_after, wall_now);
-        snprintf(attempt->problem, sizeof attempt->problem, "HTTP %ld", reply->status);
-        buf_put(message, error_message(body, text));
     } else if (reply->error) {
         /* Even after a 200: the part that is missing might have rejected something. */
-        attempt->result = RESULT_RETRY;
-        snprintf(attempt->problem, sizeof attempt->problem, "%s", reply->error);
-        buf_put(message, reply->error_detail);
+        attempt_set(attempt, RESULT_RETRY, "%s", reply->error);
+        buf_put(&reader->words, reply->error_detail);
     } else {
-        attempt->result = RESULT_DELIVERED;
-        read_partial_success(body, rejected_key, message, attempt);
+        judge_success(reader, reply, attempt);
     }
-    attempt->detail = buf_str(message);
-    json_object_put(body);
+    attempt->detail = buf_str(&reader->words);
 }

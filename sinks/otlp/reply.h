@@ -4,7 +4,12 @@
 #include "sinks/otlp/http.h"
 #include "sinks/sink.h"
 
-/* Fills a zeroed attempt. `rejected_key` names the signal's count in a partial success, and
- * `message` keeps the server's words for as long as the attempt needs them. */
-void reply_judge(const struct http_reply *reply, const char *rejected_key, int64_t wall_now,
-                 struct buf *message, struct attempt *attempt);
+struct reply_reader {
+    enum protocol protocol;   /* of the requests */
+    const char *rejected_key; /* names the signal's count in a partial success */
+    struct buf words;         /* the server's, for as long as the attempt needs them */
+};
+
+/* Fills a zeroed attempt. */
+void reply_judge(struct reply_reader *reader, const struct http_reply *reply, int64_t wall_now,
+                 struct attempt *attempt);

@@ -8,7 +8,7 @@
 /* Each value that a field can have. */
 struct values {
     struct str harness, adapter, session_id, title, cwd, model;
-    struct str kind, id, name, action, excerpt, targets;
+    struct str kind, id, name, action, excerpt, targets, operation, agent;
     int64_t seq, is_error, result_bytes, outside_count;
 };
 
@@ -28,7 +28,8 @@ enum {
     TURN = 1 << RECORD_TURN | 1 << RECORD_PROMPTLESS_TURN,
     SUBAGENT = 1 << RECORD_SUBAGENT,
     RESPONSE = 1 << RECORD_RESPONSE,
-    EVENT = 1 << RECORD_MID_TURN_PROMPT | 1 << RECORD_COMPACTION | SUBAGENT | RESPONSE,
+    MID_TURN_PROMPT = 1 << RECORD_MID_TURN_PROMPT,
+    EVENT = MID_TURN_PROMPT | 1 << RECORD_COMPACTION | SUBAGENT | RESPONSE,
     ALL = (1 << N_RECORD_TYPES) - 1,
     MARK = ALL & ~TOOL,
 };
@@ -64,6 +65,15 @@ static const struct field {
     FIELD("agent.turn.type", TEXT, name, {0, TURN}),
     FIELD("agent.session.harness", TEXT, adapter, {0, TURN}),
     FIELD("agent.subagent.name", TEXT, excerpt, {0, SUBAGENT}),
+    FIELD("gen_ai.operation.name", TEXT_IF_SET, operation, {0, 0, ALL}),
+    FIELD("gen_ai.agent.name", TEXT_IF_SET, agent, {0, 0, TURN | TOOL}),
+    FIELD("gen_ai.agent.name", TEXT_IF_SET, excerpt, {0, 0, SUBAGENT}),
+    FIELD("gen_ai.tool.name", TEXT, name, {0, 0, TOOL}),
+    /* Viewers take a span with a model and no operation for a call of the model. */
+    FIELD("gen_ai.request.model", TEXT_IF_SET, model, {0, 0, TURN | RESPONSE}),
+    FIELD("gen_ai.conversation.id", TEXT_IF_SET, session_id, {0, 0, ALL}),
+    FIELD("session.id", TEXT_IF_SET, session_id, {0, 0, ALL}),
+    FIELD("input.value", TEXT_IF_SET, excerpt, {0, 0, TURN | MID_TURN_PROMPT | TOOL}),
 };
 
 _Static_assert(ARRAY_LEN(fields) <= MAX_FIELDS, "a list has room for every field");
@@ -74,10 +84,11 @@ static const char *const line_keys[] = {
     "trace_id", "span_id", "service.name",  "service.version", "host.name",
 };
 
-bool fields_include(struct str name)
+bool fields_include(struct str name, enum trace_style style)
 {
     for (size_t i = 0; i < ARRAY_LEN(fields); i++) {
-        if (str_equal(name, fields[i].name))
+        bool is_in_use = style == STYLE_GENAI || !fields[i].types[ON_GENAI_SPANS];
+        if (is_in_use && str_equal(name, fields[i].name))
             return true;
     }
     for (size_t i = 0; i < ARRAY_LEN(line_keys); i++) {
@@ -101,7 +112,8 @@ void field_set_init(struct field_set *set, enum carrier carrier)
     *set = (struct field_set){0};
     for (size_t type = 0; type < N_RECORD_TYPES; type++) {
         for (size_t row = 0; row < ARRAY_LEN(fields); row++) {
-            if (fields[row].types[carrier] & 1 << type)
+            const uint16_t *types = fields[row].types;
+            if ((types[carrier] | (carrier == ON_GENAI_SPANS ? types[ON_SPANS] : 0)) & 1 << type)
                 add_row(&set->of_type[type], (uint8_t)row, carrier != ON_RECORDS);
         }
     }
@@ -165,6 +177,28 @@ static bool read_field(const struct field *field, const struct values *values,
     return false;
 }
 
+static struct str agent_of(const struct session_fields *session)
+{
+    return session->adapter.len ? session->adapter : session->harness;
+}
+
+struct operation record_operation(const struct record *record, const struct session_fields *session)
+{
+    switch (record->type) {
+    case RECORD_TURN:
+    case RECORD_PROMPTLESS_TURN:
+        return (struct operation){STR("invoke_agent"), agent_of(session)};
+    case RECORD_SUBAGENT:
+        return (struct operation){STR("invoke_agent"), record_strings(record).text};
+    case RECORD_TOOL:
+        return (struct operation){STR("execute_tool"), record_strings(record).name};
+    case RECORD_RESPONSE:
+        return (struct operation){STR("chat"), record->session->model};
+    default:
+        return (struct operation){};
+    }
+}
+
 void fields_list(const struct field_set *set, const struct record *record,
                  const struct session_fields *session, struct attribute_list *list)
 {
@@ -183,6 +217,8 @@ void fields_list(const struct field_set *set, const struct record *record,
         .action = strings.action,
         .excerpt = text_capped(strings.text, CAP_ATTRIBUTE, list->excerpt),
         .targets = {strings.targets, record->n_targets}, /* a cursor and a count */
+        .operation = record_operation(record, session).name,
+        .agent = agent_of(session),
         .seq = record->seq,
         .is_error = record->is_error,
         .result_bytes = record->result_bytes,

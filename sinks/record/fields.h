@@ -1,11 +1,13 @@
 /* The built-in fields of an item: their names, their values, and what carries each. */
 #pragma once
 
+#include "sinks/options.h"
 #include "sinks/record/record.h"
 
 enum carrier {
     ON_RECORDS, /* log records and lines */
     ON_SPANS,
+    ON_GENAI_SPANS, /* these have the fields of any span too */
     N_CARRIERS
 };
 
@@ -38,7 +40,16 @@ void fields_list(const struct field_set *set, const struct record *record,
                  const struct session_fields *session, struct attribute_list *list);
 
 /* Whether some output has a field of this name, which no attribute may then take. */
-bool fields_include(struct str name);
+bool fields_include(struct str name, enum trace_style style);
+
+/* A span in the words of the GenAI conventions. One that has no operation is left zeroed. */
+struct operation {
+    struct str name;    /* such as "execute_tool" */
+    struct str subject; /* the tool, the agent or the model; it may be empty or long */
+};
+
+struct operation record_operation(const struct record *record,
+                                  const struct session_fields *session);
 
 /* Returns valid text as it is, or cut to `cap` bytes with an ellipsis and copied to `room`. */
 struct str text_capped(struct str text, size_t cap, char *room);

@@ -22,11 +22,18 @@ struct trace_id {
     char bytes[16];
 };
 
+/* The span within which a session runs, such as a CI job's. */
+struct trace_context {
+    struct trace_id trace_id;
+    uint64_t span_id; /* zero for none */
+};
+
 /* What an item said of its session. Items that say the same share one. */
 struct session_fields {
     atomic_uint n_refs;
     uint32_t size; /* of its allocation */
     struct trace_id trace_id;
+    struct trace_context caller;
     int64_t started_at; /* zero when unknown */
     struct str harness, adapter, id, title, cwd, model;
     char strings[];
@@ -52,6 +59,7 @@ struct record_extension {
     uint64_t ticket;
     uint64_t parent_id;
     uint64_t turn_id; /* a turn's is its own */
+    struct trace_id trace_id;
 };
 
 /* Half a million of these may wait in sessions, so it is one small allocation. */
@@ -156,15 +164,22 @@ static inline bool record_is_turn(const struct record *record)
     return record->type == RECORD_TURN || record->type == RECORD_PROMPTLESS_TURN;
 }
 
-/* These three give raw bytes. */
-static inline struct str session_trace_id(const struct session_fields *session)
+/* These four give raw bytes. */
+static inline struct str trace_id_bytes(const struct trace_id *id)
 {
-    return (struct str){session->trace_id.bytes, sizeof session->trace_id};
+    return (struct str){id->bytes, sizeof id->bytes};
 }
 
+static inline struct str session_trace_id(const struct session_fields *session)
+{
+    return trace_id_bytes(&session->trace_id);
+}
+
+/* Of the trace that the record lies in, which need not be its session's. */
 static inline struct str record_trace_id(const struct record *record)
 {
-    return session_trace_id(record->session);
+    return trace_id_bytes(record->is_extended ? &record->extension->trace_id
+                                              : &record->session->trace_id);
 }
 
 static inline struct str id_bytes(const uint64_t *id)

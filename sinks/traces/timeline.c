@@ -64,6 +64,16 @@ static int64_t turn_end(const struct timeline_entry *entries, size_t n_entries)
     return MAX_OF(own_end ? own_end : last_start, latest_end);
 }
 
+/* `turn` is the latest up to the record, or NULL. A parent must lie in the same trace. */
+static uint64_t parent_of(const struct record *record, const struct record *turn)
+{
+    if (record->is_placed)
+        return record_extension(record)->parent_id;
+    if (!turn || turn == record)
+        return 0;
+    return str_equal(record_trace_id(turn), record_trace_id(record)) ? turn->id : 0;
+}
+
 size_t timeline_build(struct timeline_entry *entries, size_t n_entries, int64_t session_started_at,
                       struct unit *spans)
 {
@@ -76,12 +86,12 @@ size_t timeline_build(struct timeline_entry *entries, size_t n_entries, int64_t 
         horizon.latest[i] = latest = MAX_OF(latest, entries[i].record->span_start);
 
     size_t n_spans = 0;
-    uint64_t turn_id = 0;
+    const struct record *turn = NULL;
     for (size_t i = 0; i < n_entries; i++) {
         struct record *record = entries[i].record;
         bool is_turn = record->type == RECORD_TURN;
         if (is_turn)
-            turn_id = record->id;
+            turn = record;
         if (!entries[i].is_new_span)
             continue;
         int64_t end = is_turn ? turn_end(entries + i, n_entries - i) : record->span_end;
@@ -89,9 +99,7 @@ size_t timeline_build(struct timeline_entry *entries, size_t n_entries, int64_t 
             end = guess_end(&horizon, i, record->span_start);
         spans[n_spans++] = (struct unit){
             .record = record,
-            .parent_id = record->is_placed ? record_extension(record)->parent_id
-                         : is_turn         ? 0
-                                           : turn_id,
+            .parent_id = parent_of(record, turn),
             .end = MAX_OF(end, record->span_start),
             .n_bytes = entries[i].n_bytes,
         };

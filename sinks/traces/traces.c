@@ -1,9 +1,12 @@
 /* How one OTLP span is written. stage.c says when spans go, and where they belong. */
+#include <assert.h>
+
 #include "base/utf8.h"
 #include "sinks/otlp/otlp.h"
 #include "sinks/traces/stage.h"
 
 #define SPANS MEMBER(2, "spans")
+#define LINKS MEMBER(13, "links")
 
 enum {
     TURN_NAME_CHARACTERS = 128
@@ -25,12 +28,12 @@ static void *traces_open(const struct sink_setup *setup)
         .units = SPANS,
         .rejected = "rejectedSpans",
     };
-    return otlp_open(setup, names, ON_SPANS);
+    return otlp_open(setup, names, setup->trace_style == STYLE_GENAI ? ON_GENAI_SPANS : ON_SPANS);
 }
 
-/* A span's name is these two, joined and capped. */
+/* A span's name is these, joined and capped. The separator stands only before a second part. */
 struct name {
-    struct str first, second;
+    struct str first, separator, second;
 };
 
 static struct name prompt_name(struct str prompt)
@@ -38,28 +41,31 @@ static struct name prompt_name(struct str prompt)
     if (utf8_first(prompt, TURN_NAME_CHARACTERS).len == prompt.len)
         return (struct name){.first = prompt};
     struct str start = utf8_first(prompt, TURN_NAME_CHARACTERS - 1);
-    return (struct name){utf8_head(start, CAP_SPAN_NAME - strlen(UTF8_ELLIPSIS)),
-                         STR(UTF8_ELLIPSIS)};
+    return (struct name){.first = utf8_head(start, CAP_SPAN_NAME - strlen(UTF8_ELLIPSIS)),
+                         .second = STR(UTF8_ELLIPSIS)};
 }
 
-static struct name name_of(const struct record *record)
+static struct name name_of(const struct unit *unit, enum trace_style style)
 {
+    const struct record *record = unit->record;
+    if (style == STYLE_GENAI || record->type == RECORD_RESPONSE) {
+        struct operation operation = record_operation(record, unit_session(unit));
+        if (operation.name.len)
+            return (struct name){operation.name, STR(" "), operation.subject};
+    }
     struct record_strings strings = record_strings(record);
     struct str text = strings.text.len ? strings.text : strings.name;
-    struct str model = record->session->model;
     switch (record->type) {
     case RECORD_TURN:
         return prompt_name(record->has_key && !strings.text.len ? STR("turn") : text);
     case RECORD_MID_TURN_PROMPT:
-        return prompt_name(text);
+        return prompt_name(style == STYLE_GENAI ? strings.name : text);
     case RECORD_PROMPTLESS_TURN:
         return (struct name){.first = STR("turn")};
     case RECORD_COMPACTION:
         return (struct name){.first = STR("context-compaction")};
     case RECORD_SUBAGENT:
-        return (struct name){STR("subagent:"), strings.text};
-    case RECORD_RESPONSE:
-        return (struct name){model.len ? STR("chat ") : STR("chat"), model};
+        return (struct name){.first = STR("subagent:"), .second = strings.text};
     default:
         return (struct name){.first = text.len ? text : STR("tool")};
     }
@@ -70,9 +76,15 @@ static void encode_name(struct encoder to, struct name name)
     char room[2 * CAP_SPAN_NAME + 1];
     struct str whole = name.first;
     if (name.second.len) {
-        struct str second = str_head(name.second, CAP_SPAN_NAME + 1);
-        memcpy(mempcpy(room, name.first.data, name.first.len), second.data, second.len);
-        whole = (struct str){room, name.first.len + second.len};
+        assert(name.first.len + name.separator.len <= CAP_SPAN_NAME);
+        const struct str parts[] = {name.first, name.separator,
+                                    str_head(name.second, CAP_SPAN_NAME + 1)};
+        whole = (struct str){room, 0};
+        for (const struct str *part = parts; part < parts + ARRAY_LEN(parts);
+             whole.len += part++->len) {
+            if (part->len)
+                memcpy(room + whole.len, part->data, part->len);
+        }
     }
     encode_text(to, MEMBER(5, "name"), text_capped(whole, CAP_SPAN_NAME, room));
 }
@@ -119,6 +131,31 @@ static const struct record *list_attributes(const struct otlp *otlp, const struc
     return failure;
 }
 
+/* The conventions require a type of each failure, and have this one for any that is not known. */
+static void add_error_type(struct attribute_list *list)
+{
+    struct attribute unknown = {.name = STR("error.type"), .text = STR("_OTHER")};
+    if (!find_attribute(list, unknown.name))
+        list->attributes[list->n++] = unknown;
+}
+
+/* Whether the record has joined the trace of its session's caller. */
+static bool is_in_callers_trace(const struct record *record)
+{
+    const struct trace_context *caller = &record->session->caller;
+    return caller->span_id && str_equal(record_trace_id(record), trace_id_bytes(&caller->trace_id));
+}
+
+static void encode_link(struct encoder to, const struct trace_context *context)
+{
+    encode_list_start(to, LINKS);
+    size_t link = encode_element(to, LINKS);
+    encode_id(to, MEMBER(1, "traceId"), trace_id_bytes(&context->trace_id));
+    encode_id(to, MEMBER(2, "spanId"), id_bytes(&context->span_id));
+    encode_end(to, link);
+    encode_list_end(to);
+}
+
 static void encode_status(struct encoder to, const struct record *failure)
 {
     char room[CAP_ATTRIBUTE];
@@ -136,20 +173,31 @@ static void traces_encode(void *sink, struct buf *out, const struct unit *unit)
     const struct record *record = unit->record;
     struct attribute_list list;
     const struct record *failure = list_attributes(otlp, unit, &list);
-    bool is_client = record->type == RECORD_SUBAGENT || record->type == RECORD_RESPONSE;
+    bool is_genai = otlp->trace_style == STYLE_GENAI;
+    if (is_genai && failure)
+        add_error_type(&list);
+    assert(list.n <= ARRAY_LEN(list.attributes));
+    bool is_client =
+        record->type == RECORD_RESPONSE || (record->type == RECORD_SUBAGENT && !is_genai);
+    const struct trace_context *caller = &record->session->caller;
+    uint64_t parent_id =
+        !unit->parent_id && is_in_callers_trace(record) ? caller->span_id : unit->parent_id;
 
     struct encoder to = otlp_encoder(otlp, out);
     size_t span = encode_element(to, SPANS);
     encode_id(to, MEMBER(1, "traceId"), record_trace_id(record));
     encode_id(to, MEMBER(2, "spanId"), id_bytes(&record->id));
-    if (unit->parent_id)
-        encode_id(to, MEMBER(4, "parentSpanId"), id_bytes(&unit->parent_id));
-    encode_name(to, name_of(record));
+    if (parent_id)
+        encode_id(to, MEMBER(4, "parentSpanId"), id_bytes(&parent_id));
+    encode_name(to, name_of(unit, otlp->trace_style));
     encode_enum(to, MEMBER(6, "kind"), is_client ? KIND_CLIENT : KIND_INTERNAL);
     encode_time(to, MEMBER(7, "startTimeUnixNano"), record->span_start);
     encode_time(to, MEMBER(8, "endTimeUnixNano"), unit->end);
     encode_attributes(to, MEMBER(9, "attributes"), list.attributes, list.n);
-    encode_status(to, failure);
+    if (caller->span_id && record_is_turn(record) && !is_genai)
+        encode_link(to, caller);
+    if (failure || !is_genai)
+        encode_status(to, failure);
     encode_end(to, span);
 }
 

@@ -50,19 +50,19 @@ fault_tests = {
   'transport': [],
 }
 
+file_tests = ['disk', 'rotation', 'rsyslog']
+
+# Meson would have malloc fill each of the many intakes, which takes longer than all the rest.
+# Under a sanitizer, a case with a thousand instances takes half of the usual time limit.
+fault_env = {'MALLOC_PERTURB_': '0', 'CK_TIMEOUT_MULTIPLIER': '4'}
+
 foreach name, arguments : fault_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep)
-  test(
-    name,
-    program,
-    args: arguments,
-    depends: plugin,
-    # Meson would have malloc fill each of the many intakes, which takes longer than all the rest.
-    # Under a sanitizer, a case with a thousand instances takes half of the usual time limit.
-    env: {'MALLOC_PERTURB_': '0', 'CK_TIMEOUT_MULTIPLIER': '4'},
-    suite: 'faults',
-    timeout: 120,
-  )
+  options = {'args': arguments, 'depends': plugin, 'suite': 'faults', 'timeout': 120}
+  test(name, program, env: fault_env, kwargs: options)
+  if name not in file_tests
+    test(name + '-protobuf', program, env: fault_env + {'TEST_PROTOBUF': '1'}, kwargs: options)
+  endif
 endforeach
 
 # Too long for a test, and it measures: see docs/delivery.md.

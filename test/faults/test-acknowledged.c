@@ -119,8 +119,7 @@ START_TEST(every_status_is_waited_out_or_passed)
     }
     ASSERT_STAT(rig, "logs", requests_permanent, n_refused);
     ASSERT_STAT(rig, "logs", requests_retryable, 300 - n_refused);
-    collector_queue(rig->collector,
-                    (struct reply){.body = STR("{\"partialSuccess\":{\"rejectedLogRecords\":1}}")});
+    collector_queue(rig->collector, rig_partial_success(1, ""));
     deliver(rig, 2);
     ASSERT_STAT(rig, "logs", rejected, 1);
     ck_assert_uint_eq(n_acknowledged[0], 302);

@@ -10,6 +10,7 @@ static struct reply random_reply(struct rng *rng)
         {.status = 200},
         {.status = 204},
         {.body = STR("{\"partialSuccess\":{\"rejectedLogRecords\":2,\"rejectedSpans\":99}}")},
+        rig_partial_success(2, ""),
         {.status = 400},
         {.status = 503},
         {.status = 429, .headers = "Retry-After: 40\r\n"},

@@ -24,7 +24,7 @@ START_TEST(every_status_has_its_outcome)
         ck_assert_msg(logs.exported == expected.exported && logs.failed == expected.failed &&
                           logs.requests_retryable == expected.requests_retryable,
                       "status %d", status);
-        if (status >= 300)
+        if (status >= 300 && status != 415)
             ck_assert_str_eq(logs.last_error, textf("HTTP %d", status));
     }
     ASSERT_STAT(rig, "logs", requests_success, expected.exported);
@@ -89,6 +89,109 @@ START_TEST(a_rejected_count_is_read_in_any_form_and_clamped_to_the_batch)
     rig_finish(rig);
 }
 
+START_TEST(a_protobuf_partial_success_is_read_past_unknown_fields)
+{
+    const struct {
+        struct str body;
+        uint64_t n_of_five;
+    } forms[] = {
+        {STR("\x0a\x02\x08\x02"), 2},
+        {STR("\x0a\x03\x08\xac\x02"), 5},
+        {STR("\x0a\x02\x08\x01\x0a\x02\x08\x03"), 3},
+        {STR("\x10\x07\x0a\x07\x1d....\x08\x04\x19........"), 4},
+        {STR("\x0a\x0b\x08\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"), 0},
+        {STR("\x0a\x7f\x08\x02"), 0},
+        {STR("OK"), 0},
+        /* These two start like a web page, and like JSON. */
+        {str_from(textf("\n<\x08\x01\x12\x38%56s", "")), 1},
+        {str_from(textf("\n{\x08\x01\x12\x77%119s", "")), 1},
+    };
+    struct rig *rig = rig_start(LOGS);
+    uint64_t n_rejected = 0;
+    for (size_t i = 0; i < ARRAY_LEN(forms); i++) {
+        collector_queue(rig->collector, (struct reply){.body = forms[i].body});
+        rig_deliver(rig, 5);
+        n_rejected += forms[i].n_of_five;
+        ck_assert_msg(host_signal(rig->host, "logs").rejected == n_rejected, "form %zu", i);
+    }
+    ASSERT_STAT(rig, "logs", failed, 0);
+    rig_finish(rig);
+}
+
+static const char *error_after(struct rig *rig, struct reply reply)
+{
+    collector_queue(rig->collector, reply);
+    rig_deliver(rig, 1);
+    return textf("%s", host_signal(rig->host, "logs").last_error);
+}
+
+START_TEST(a_refusal_shows_the_servers_words_in_any_shape)
+{
+    static const char *const shapes[][2] = {
+        {"{\"code\":3,\"message\":\"no room\",\"details\":[]}", "no room"},
+        {"{\"detail\":\"no room\"}", "no room"},
+        {"{\"detail\":[{\"loc\":[\"header\"],\"msg\":\"no room\"}]}", "no room"},
+        {"{\"errors\":[\"no room\",{\"Message\":\"at all\"}]}", "no room; at all"},
+        {"{\"error\":\"denied\",\"error_description\":\"no room\"}", "denied; no room"},
+        {"{\"data\":{\"error\":{\"reason\":\"no room\"}}}", "no room"},
+        {"{\"text\":\"no room\",\"code\":4}", "text: no room"},
+        {"[\"no room\"]", "no room"},
+        {"\x08\x03\x12\x07no room\x1a\x02\x0a\x01", "no room"},
+        {"\x12\x07no room", "no room"},
+        {"no room\r\n", "no room"},
+        {"[error] no room", "[error] no room"},
+        {"404 page not found", "404 page not found"},
+        {"\"tenant\" has no room", "\"tenant\" has no room"},
+        {"<!DOCTYPE html><html><head><title>Full</title><STYLE>p>b{}</STYLE></head>\n"
+         "<body><!-- a > b --><script>if (a<b) go()</script><p>There&#39;s <b>no</b>\n room",
+         "Full There's no room"},
+    };
+    struct rig *rig = rig_start(LOGS);
+    for (size_t i = 0; i < ARRAY_LEN(shapes); i++) {
+        struct reply reply = {.status = 400, .body = str_from(shapes[i][0])};
+        ck_assert_str_eq(error_after(rig, reply), textf("HTTP 400: %s", shapes[i][1]));
+    }
+    rig_finish(rig);
+}
+
+START_TEST(a_refusal_of_the_encoding_names_the_protocol_key)
+{
+    const char *other = rig_is_protobuf() ? "json" : "protobuf";
+    const struct reply replies[] = {
+        {.status = 415},
+        {.status = 400, .body = STR("{\"detail\":\"Invalid Content-Type: a/b. Expected: c/d\"}")},
+        {.status = 400, .body = str_from(textf("use the %s encoding", other))},
+        {.status = 500, .body = STR("\x12\x10no content type!")},
+    };
+    struct rig *rig = rig_start(LOGS);
+    for (size_t i = 0; i < ARRAY_LEN(replies); i++) {
+        const char *error = error_after(rig, replies[i]);
+        ASSERT_HAS(error, textf("HTTP %d (try protocol = \"http/%s\" in [telemetry])",
+                                replies[i].status, other));
+    }
+    rig_finish(rig);
+}
+
+START_TEST(a_web_page_has_delivered_nothing)
+{
+    const char *html = "Content-Type: text/html; charset=utf-8\r\n";
+    const struct reply pages[] = {
+        {.headers = html, .body = STR("\n<!doctype html><title>Sign in</title>")},
+        {.headers = html, .body = STR("Sign in <a href=/login></a>")},
+        {.status = 202, .body = STR("\xef\xbb\xbf<HTML>Sign in")},
+        {.headers = html, .body = str_from(textf("<p>Sign in%s", repeated("<br>", 300000)))},
+    };
+    struct rig *rig = rig_start(LOGS);
+    for (size_t i = 0; i < ARRAY_LEN(pages); i++) {
+        const char *error = error_after(rig, pages[i]);
+        ASSERT_HAS(error, "with a web page (check the endpoint and its credentials): Sign in");
+        ASSERT_STAT(rig, "logs", failed, i + 1);
+    }
+    error_after(rig, (struct reply){.headers = html, .body = STR("OK")});
+    ASSERT_STAT(rig, "logs", exported, 1);
+    rig_finish(rig);
+}
+
 START_TEST(each_signal_reads_its_own_count)
 {
     struct rig *rig = rig_start(LOGS TRACES);
@@ -103,7 +206,7 @@ START_TEST(each_signal_reads_its_own_count)
 START_TEST(a_message_with_no_rejection_only_warns)
 {
     struct rig *rig = rig_start(LOGS);
-    collector_answer(rig->collector, partial_success("\"errorMessage\":\"nearly at quota\""));
+    collector_answer(rig->collector, rig_partial_success(0, "nearly at quota"));
     rig_deliver(rig, 5);
     ASSERT_STAT(rig, "logs", exported, 5);
     ck_assert_uint_eq(host_logged(rig->host, "nearly at quota"), 1);
@@ -153,7 +256,7 @@ START_TEST(an_echoed_credential_is_shown_nowhere)
         {.status = 413, .body = STR("<p>bad key plain&#x2F;word7</p>")},
         {.status = 414, .body = STR("{\"message\":\"bad key plain%2Fword7\"}")},
         {.status = 412, .body = str_from(textf("%s plain/word7", repeated("x", 370)))},
-        partial_success("\"rejectedLogRecords\":1,\"errorMessage\":\"bad key plain/word7\""),
+        rig_partial_success(1, "bad key plain/word7"),
     };
     struct rig *rig = rig_new(NULL);
     host_setenv(rig->host, "OTEL_EXPORTER_OTLP_HEADERS=x-key=plain/word7");
@@ -163,7 +266,7 @@ START_TEST(an_echoed_credential_is_shown_nowhere)
         rig_deliver(rig, 1);
         ASSERT_LACKS(textf("%s", host_signal(rig->host, "logs").last_error), "lain");
     }
-    ck_assert_uint_eq(host_logged(rig->host, "bad key [REDACTED]"), 11);
+    ck_assert_uint_eq(host_logged(rig->host, "bad key [REDACTED]"), 12);
     ASSERT_LACKS(host_log(rig->host), "lain");
     rig_finish(rig);
 }
@@ -203,7 +306,7 @@ START_TEST(a_reply_of_very_many_values_is_not_parsed)
     rig_deliver(rig, 1);
     ASSERT_STAT(rig, "logs", rejected, 1);
     rig_deliver(rig, 1);
-    ck_assert_str_eq(textf("%s", host_signal(rig->host, "logs").last_error), "HTTP 400");
+    ASSERT_ERROR(rig, "logs", "HTTP 400: {\"message\":\"read\",");
     rig_finish(rig);
 }
 
@@ -257,6 +360,7 @@ START_TEST(an_empty_header_is_sent_and_the_exporter_names_itself)
     rig_deliver(rig, 1);
     const struct request *request = collector_request(rig->collector, 0);
     ASSERT_HAS(request->head.data, "POST /a/../b HTTP/1.1\r\n");
+    ck_assert_int_eq(request_is_protobuf(request), rig_is_protobuf());
     ASSERT_HAS(request->head.data, "\r\nx-tenant:\r\n");
     ASSERT_HAS(request->head.data, "OTLP-Exporter-C/" PROJECT_VERSION "\r\n");
     rig_finish(rig);
@@ -264,14 +368,17 @@ START_TEST(an_empty_header_is_sent_and_the_exporter_names_itself)
 
 int main(void)
 {
-    return RUN_TESTS("replies", every_status_has_its_outcome, a_plain_success_is_silent,
-                     a_rejected_count_is_read_in_any_form_and_clamped_to_the_batch,
-                     each_signal_reads_its_own_count, a_message_with_no_rejection_only_warns,
-                     a_warning_counts_the_batch_that_it_is_about, a_redirect_is_not_followed,
-                     an_echoed_credential_is_shown_nowhere,
-                     a_binary_reply_is_shown_as_one_short_line_of_text,
-                     a_reply_of_very_many_values_is_not_parsed,
-                     a_large_batch_is_split_and_each_part_has_its_own_outcome,
-                     a_compressed_body_is_sent_again_as_it_was,
-                     an_empty_header_is_sent_and_the_exporter_names_itself);
+    return RUN_TESTS(
+        "replies", every_status_has_its_outcome, a_plain_success_is_silent,
+        a_rejected_count_is_read_in_any_form_and_clamped_to_the_batch,
+        a_protobuf_partial_success_is_read_past_unknown_fields,
+        a_refusal_shows_the_servers_words_in_any_shape,
+        a_refusal_of_the_encoding_names_the_protocol_key, a_web_page_has_delivered_nothing,
+        each_signal_reads_its_own_count, a_message_with_no_rejection_only_warns,
+        a_warning_counts_the_batch_that_it_is_about, a_redirect_is_not_followed,
+        an_echoed_credential_is_shown_nowhere, a_binary_reply_is_shown_as_one_short_line_of_text,
+        a_reply_of_very_many_values_is_not_parsed,
+        a_large_batch_is_split_and_each_part_has_its_own_outcome,
+        a_compressed_body_is_sent_again_as_it_was,
+        an_empty_header_is_sent_and_the_exporter_names_itself);
 }

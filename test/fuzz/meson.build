@@ -9,6 +9,7 @@ fuzz_targets = {
   'json': [sources_dep, json_dep],
   'reply': sinks_dep,
   'toml': toml_dep,
+  'traceparent': plugin_dep,
   'transcript': sources_dep,
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/utf8.h"
+#include "sinks/otlp/body.h"
 #include "sinks/otlp/reply.h"
 #include "sinks/scrub.h"
 
@@ -13,9 +14,11 @@ enum {
     CAP = 100
 };
 
-static void check_verdict(const struct attempt *attempt, long status)
+static void check_verdict(const struct attempt *attempt, const struct http_reply *reply)
 {
-    if ((attempt->result == RESULT_DELIVERED) != (status / 100 == 2) || attempt->n_rejected < 0 ||
+    bool is_success =
+        reply->status / 100 == 2 && !body_is_web_page(reply->body, reply->content_type);
+    if ((attempt->result == RESULT_DELIVERED) != is_success || attempt->n_rejected < 0 ||
         attempt->retry_after > 24 * HOUR ||
         (!attempt->problem[0] && (attempt->result != RESULT_DELIVERED || attempt->n_rejected)))
         abort();
@@ -49,11 +52,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < str_span(status, ascii_is_digit); i++)
         reply.status = reply.status * 10 + status.data[i] - '0';
 
-    struct buf message = {0};
+    struct reply_reader reader = {.protocol = size % 2, .rejected_key = "rejectedSpans"};
     struct attempt attempt = {0};
-    reply_judge(&reply, "rejectedSpans", 1767225600 * SECOND, &message, &attempt);
-    check_verdict(&attempt, reply.status);
+    reply_judge(&reader, &reply, 1767225600 * SECOND, &attempt);
+    check_verdict(&attempt, &reply);
     check_detail(&attempt);
-    buf_free(&message);
+    buf_free(&reader.words);
     return 0;
 }

@@ -1,4 +1,4 @@
-foreach name : ['attributes', 'content', 'intake', 'sessions', 'turns']
+foreach name : ['attributes', 'content', 'genai', 'intake', 'sessions', 'turns']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
@@ -15,3 +15,12 @@ reference = executable(
   dependencies: [plugin_dep, support_dep, transcript_dep],
 )
 test('reference', reference, args: shared_dir, suite: 'shared', timeout: 120)
+
+test(
+  'schema',
+  find_program('schema.py'),
+  args: [cli, shared_dir],
+  depends: plugin,
+  suite: 'signals',
+  timeout: 300,
+)

@@ -164,6 +164,7 @@ static void assert_no_field_can_be_replaced(const char *settings)
 START_TEST(none_takes_the_name_of_a_field)
 {
     assert_no_field_can_be_replaced("");
+    assert_no_field_can_be_replaced("trace_style = \"genai\"");
 }
 
 START_TEST(the_largest_item_fits_in_the_intake)

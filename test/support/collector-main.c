@@ -16,14 +16,14 @@ struct service {
     _Atomic size_t n_bytes;
 };
 
-/* As 000000-logs.json. The rename keeps a reader from seeing half a body. */
+/* As 000000-logs.json, or .pb. The rename keeps a reader from seeing half a body. */
 static void save(const char *folder, const struct request *request)
 {
     char partial[PATH_MAX];
     char whole[PATH_MAX];
     snprintf(partial, sizeof partial, "%s/.%zu", folder, request->number);
-    snprintf(whole, sizeof whole, "%s/%06zu-%s.json", folder, request->number,
-             basename(request->path));
+    snprintf(whole, sizeof whole, "%s/%06zu-%s.%s", folder, request->number,
+             basename(request->path), request_is_protobuf(request) ? "pb" : "json");
 
     FILE *file = fopen(partial, "we");
     MUST(file);

@@ -58,8 +58,11 @@ static bool send_reply(FILE *client, struct request *request, struct reply reply
         http_send(client, reply.raw);
     } else {
         request->status = reply.status ? reply.status : 200;
-        http_answer(client, request->status, reply.headers,
-                    reply.body.data ? reply.body : STR("{}"));
+        if (!reply.body.data && !request_is_protobuf(request))
+            reply.body = STR("{}");
+        else if (!reply.body.data && !reply.headers)
+            reply.headers = "Content-Type: application/x-protobuf\r\n";
+        http_answer(client, request->status, reply.headers, reply.body);
     }
     if (reply.action == REPLY_RESET) {
         struct linger at_once = {.l_onoff = 1};

@@ -13,7 +13,8 @@ enum reply_action {
     REPLY_HANG /* until the client gives up */
 };
 
-/* A zeroed reply is 200 with "{}". Its strings must live as long as the collector. */
+/* A zeroed reply is 200 with an empty message in the request's protocol. Its strings must live as
+ * long as the collector. */
 struct reply {
     enum reply_action action;
     int status;

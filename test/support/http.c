@@ -119,6 +119,11 @@ void request_deinit(struct request *request)
     buf_free(&request->body);
 }
 
+bool request_is_protobuf(const struct request *request)
+{
+    return str_equal(request_header(request, "Content-Type"), STR("application/x-protobuf"));
+}
+
 void http_send(FILE *client, struct str bytes)
 {
     ssize_t sent;
@@ -130,10 +135,12 @@ void http_answer(FILE *client, int status, const char *headers, struct str body)
 {
     struct buf out = {0};
     buf_printf(&out, "HTTP/1.1 %d Scripted\r\n%s", status, headers ? headers : "");
+    if (!headers || !strstr(headers, "Content-Type:"))
+        buf_put(&out, STR("Content-Type: application/json\r\n"));
     if (status == 204)
         body = STR("");
     else
-        buf_printf(&out, "Content-Type: application/json\r\nContent-Length: %zu\r\n", body.len);
+        buf_printf(&out, "Content-Length: %zu\r\n", body.len);
     buf_put(&out, STR("\r\n"));
     buf_put(&out, body);
     MUST(!out.failed);

@@ -26,7 +26,8 @@ bool request_inflate(struct request *request);
 void request_deinit(struct request *request);
 /* The first header of that name, in any case. Without one, its data is NULL. */
 struct str request_header(const struct request *request, const char *name);
+bool request_is_protobuf(const struct request *request);
 
 void http_send(FILE *client, struct str bytes);
-/* `headers` is NULL or whole lines, each ending in CR LF. */
+/* `headers` is NULL or whole lines, each ending in CR LF. The type is JSON unless they give one. */
 void http_answer(FILE *client, int status, const char *headers, struct str body);

@@ -19,6 +19,7 @@ support_lib = static_library(
   'host.c',
   'items.c',
   'process.c',
+  'protobuf.c',
   'random.c',
   'received.c',
   'run.c',

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/utf8.h"
 #include "must.h"
+#include "protobuf.h"
 
 static json_object *keep(json_object *object)
 {
@@ -57,10 +58,19 @@ static void gather(json_object *out, json_object *object, const char *const *key
 static const char *const record_keys[] = {"resourceLogs", "scopeLogs", "logRecords", NULL};
 static const char *const span_keys[] = {"resourceSpans", "scopeSpans", "spans", NULL};
 
+json_object *request_body(const struct request *request)
+{
+    struct str body = buf_str(&request->body);
+    if (!request_is_protobuf(request))
+        return parse_json(body);
+    return keep(strstr(request->path, "/v1/traces") ? protobuf_decode_traces(body)
+                                                    : protobuf_decode_logs(body));
+}
+
 static json_object *request_units(const struct request *request, const char *const *keys)
 {
     json_object *units = keep(json_object_new_array());
-    gather(units, parse_json(buf_str(&request->body)), keys);
+    gather(units, request_body(request), keys);
     return units;
 }
 
@@ -70,7 +80,7 @@ static json_object *received_units(struct collector *collector, const char *cons
     const struct request *request;
     for (size_t i = 0; (request = collector_request(collector, i)); i++)
         if (request->status / 100 == 2)
-            gather(units, parse_json(buf_str(&request->body)), keys);
+            gather(units, request_body(request), keys);
     return units;
 }
 

@@ -7,6 +7,8 @@
 #include "collector.h"
 
 json_object *parse_json(struct str text);
+/* As OTLP/JSON, whichever protocol it came in. */
+json_object *request_body(const struct request *request);
 /* Arrays of the log records or spans in one request, whatever it was answered. */
 json_object *request_records(const struct request *request);
 json_object *request_spans(const struct request *request);

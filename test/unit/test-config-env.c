@@ -70,6 +70,11 @@ START_TEST(bad_tuning_warns_once_and_gives_way)
     RIG_ENV(OTLP "PROTOCOL=http/json");
     rig_accept(NULL);
     ck_assert(!rig_said("warn"));
+    accept_with(LOCAL "\nprotocol = 'http/protobuf'", "");
+    assert_has(rig.log, "PROTOCOL is ignored: protocol in [telemetry] decides");
+    RIG_ENV(OTLP "PROTOCOL=http/protobuf");
+    rig_accept(NULL);
+    ck_assert(!rig_said("warn") && rig_otlp("logs")->protocol == PROTOCOL_PROTOBUF);
 }
 END_TEST
 

@@ -29,6 +29,7 @@ START_TEST(defaults_are_reported_with_their_source)
                                    "events_file.path=DIR/log/e.jsonl (file)\n"
                                    "export_all=false (default)\n"
                                    "omit_prompts=false (default)\n"
+                                   "trace_style=session (default)\n"
                                    "queue_size=2048 (default)\n"
                                    "batch_size=512 (default)\n"
                                    "batch_interval=5s (default)\n"
@@ -135,7 +136,11 @@ START_TEST(mistakes_come_with_their_fix)
     static const char *const cases[][3] = {
         {"[telemetry]\nlogz = true", "2: unknown key \"logz\" in [telemetry]", "mean \"logs\"?"},
         {"[telemetry]\nomit-prompt = true", "2: unknown key", "mean \"omit_prompts\"?"},
-        {"[telemetry]\nprotocol = 'grpc'", "2: unknown key", "the keys are logs, traces, "},
+        {"[telemetry]\nprotocol = 'grpc'", "2: [telemetry] \"protocol\"",
+         "\"http/json\" or \"http/protobuf\""},
+        {"[telemetry]\ntrace_style = 'turn'", "2: [telemetry] \"trace_style\"",
+         "\"session\" or \"genai\""},
+        {"[telemetry]\nsampler = 'always'", "2: unknown key", "the keys are logs, traces, "},
         {"[telemetry.headers]", "1: [telemetry] \"headers\"", HEADERS},
         {"[telemetry]\nlogs = true\nLOGS = false", "3: [telemetry] \"LOGS\"", "on line 2"},
         {"[telemetry]\ntimeout = 10s", "2: \"timeout\": expected a value", "quotes"},

@@ -60,6 +60,7 @@ static int64_t model_end(const struct model *model, size_t index)
 
 static struct timeline_entry random_entry(struct rng *rng, uint16_t arrival, bool in_order)
 {
+    static struct session_fields session;
     struct record *record = calloc(1, sizeof *record);
     MUST(record);
     record->id = arrival + 1;
@@ -67,6 +68,7 @@ static struct timeline_entry random_entry(struct rng *rng, uint16_t arrival, boo
     record->seq = in_order ? arrival : (int64_t)rng_below(rng, 8) - 2;
     record->span_start = 1 + (int64_t)(in_order ? arrival + rng_below(rng, 2) : rng_below(rng, 20));
     record->span_end = rng_below(rng, 4) ? 0 : 1 + (int64_t)rng_below(rng, 30);
+    record->session = &session;
     return (struct timeline_entry){record, 0, arrival,
                                    record_has_span(record) && rng_below(rng, 8)};
 }

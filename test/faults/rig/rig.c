@@ -26,10 +26,31 @@ struct rig *rig_new(const struct collector_options *options)
     return rig_new_real(watched_plugin(), options);
 }
 
+bool rig_is_protobuf(void)
+{
+    return getenv("TEST_PROTOBUF");
+}
+
+struct reply rig_partial_success(uint8_t n_rejected, const char *message)
+{
+    size_t len = strlen(message);
+    MUST(n_rejected < 128 && len < 124);
+    if (!rig_is_protobuf())
+        return (struct reply){.body =
+                                  str_from(textf("{\"partialSuccess\":{\"rejectedLogRecords\":%d,"
+                                                 "\"rejectedSpans\":%d,\"errorMessage\":\"%s\"}}",
+                                                 n_rejected, n_rejected, message))};
+    char *body = (char *)textf("......%s", message);
+    memcpy(body, (char[]){0x0a, (char)(len + 4), 0x08, (char)n_rejected, 0x12, (char)len}, 6);
+    return (struct reply){.headers = "Content-Type: application/x-protobuf\r\n",
+                          .body = {body, len + 6}};
+}
+
 void rig_configure(struct rig *rig, const char *settings)
 {
-    host_configure(rig->host, textf("[telemetry]\nexport_all = true\nendpoint = \"%s\"\n%s",
-                                    rig->endpoint, settings));
+    host_configure(rig->host,
+                   textf("[telemetry]\nexport_all = true\nendpoint = \"%s\"\n%s%s", rig->endpoint,
+                         rig_is_protobuf() ? "protocol = \"http/protobuf\"\n" : "", settings));
 }
 
 void rig_init(struct rig *rig, const char *settings)

@@ -39,6 +39,10 @@ struct rig {
 /* On the real clock, with a plugin of the caller's. The collector's options may be NULL. */
 struct rig *rig_new_real(const ht_plugin *plugin, const struct collector_options *options);
 struct rig *rig_new(const struct collector_options *options);
+/* Meson runs each program that sends OTLP a second time, with TEST_PROTOBUF set. */
+bool rig_is_protobuf(void);
+/* In the protocol of this run. */
+struct reply rig_partial_success(uint8_t n_rejected, const char *message);
 /* `settings` are lines of [telemetry], beside export_all and the endpoint. */
 void rig_configure(struct rig *rig, const char *settings);
 void rig_init(struct rig *rig, const char *settings);
