@@ -8,6 +8,10 @@
 
 void workspace_free(struct workspace *workspace)
 {
+    for (struct cache *cache; (cache = workspace->caches); free(cache)) {
+        workspace->caches = cache->next;
+        cache->clear(cache);
+    }
     lineage_free(workspace->lineage);
     buf_free(&workspace->indexes);
     json_parser_free(&workspace->inner);
@@ -16,6 +20,19 @@ void workspace_free(struct workspace *workspace)
     buf_free(&workspace->chunk);
     description_free(&workspace->description);
     buf_free(&workspace->text);
+}
+
+void *workspace_cache(struct workspace *workspace, size_t size, void (*clear)(struct cache *cache))
+{
+    assert(size >= sizeof(struct cache));
+    struct cache *cache = workspace->caches;
+    while (cache && cache->clear != clear)
+        cache = cache->next;
+    if (!cache && (cache = calloc(1, size))) {
+        *cache = (struct cache){workspace->caches, clear};
+        workspace->caches = cache;
+    }
+    return cache;
 }
 
 void reader_emit(struct reader *reader, struct item *item)

@@ -17,6 +17,13 @@ struct output {
     void (*link)(void *context, struct str name, const struct item *launch);
 };
 
+/* What a source keeps from one input to the next, such as a list of its store's files. It is the
+ * first member of a struct of the source's own. */
+struct cache {
+    struct cache *next;
+    void (*clear)(struct cache *cache);
+};
+
 /* All the inputs of a run share one, so that an open input costs little. A zeroed one is ready. */
 struct workspace {
     struct buf indexes; /* a list of the sources' index files that the run has come upon */
@@ -30,11 +37,15 @@ struct workspace {
     struct description description;
     struct buf text;
     ht_attribute attributes[HT_MAX_ATTRIBUTES];
+    struct cache *caches;
     struct lineage *lineage;
     unsigned generation; /* zero, but one more in each lineage's own */
 };
 
 void workspace_free(struct workspace *workspace);
+/* The cache that this function clears, which is `size` zeroed bytes at first. NULL: out of
+ * memory. */
+void *workspace_cache(struct workspace *workspace, size_t size, void (*clear)(struct cache *cache));
 
 struct reader {
     struct workspace *workspace;

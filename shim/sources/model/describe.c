@@ -241,6 +241,10 @@ bool describe(struct description *description, const struct tool_use *use, struc
     targets_change_directory(&description->targets, buf_str(&description->workdir));
 
     describe_by_kind(description, use);
+    if (use->program.len) {
+        buf_put_char(&description->script, '\n');
+        buf_put(&description->script, use->program);
+    }
     return !(description->summary.text.failed || targets_failed(&description->targets) ||
              description->workdir.failed || description->paths.failed ||
              description->script.failed || description->key.failed || description->command.failed ||

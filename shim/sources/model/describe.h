@@ -32,6 +32,8 @@ struct tool_use {
      * only consent looks at it. */
     struct str text; /* the command, the patch, the file or the subagent's name */
     struct str workdir;
+    /* The program that made the call, if the input is not fully known. Only consent looks at it. */
+    struct str program;
 };
 
 /* Holds the description of one call at a time. A zeroed one is ready. */

@@ -60,6 +60,28 @@ void session_set_key(struct session *session, struct str name)
     link_session(session);
 }
 
+void session_set_repository(struct session *session, struct str remote)
+{
+    struct str scheme = str_before(remote, STR("://"));
+    bool is_url = scheme.len < remote.len;
+    struct str rest = is_url ? str_skip(remote, scheme.len + strlen("://")) : remote;
+    /* A password may hold any character, so all goes up to the last "@". */
+    if (str_contains(rest, STR("@")))
+        rest = str_after_last(rest, STR("@"));
+    rest = str_before(str_before(rest, STR("?")), STR("#"));
+    rest.len -= str_ends_with(rest, STR("/"));
+    rest.len -= str_ends_with(rest, STR(".git")) ? strlen(".git") : 0;
+
+    /* Git takes HOST:PATH for SSH, and anything else for a folder, which has no address. */
+    struct str host = str_before(rest, STR(":"));
+    buf_clear(&session->repository);
+    if (is_url && !str_equal(scheme, STR("file")))
+        buf_printf(&session->repository, "%.*s://%.*s", STR_ARG(scheme), STR_ARG(rest));
+    else if (!is_url && host.len > 1 && host.len < rest.len && !str_contains(host, STR("/")))
+        buf_printf(&session->repository, "ssh://%.*s/%.*s", STR_ARG(host),
+                   STR_ARG(str_skip(rest, host.len + 1)));
+}
+
 void session_set_provider(struct session *session, struct str name)
 {
     /* Those that OpenTelemetry's conventions name otherwise. */

@@ -72,6 +72,8 @@ void session_finish(struct session *session);
 /* Names the session for good, by something that the transcript records and a copy of it keeps.
  * Without this, its key comes from its `id`. */
 void session_set_key(struct session *session, struct str name);
+/* Takes the repository by the address of a git remote, without its user, password or ".git". */
+void session_set_repository(struct session *session, struct str remote);
 /* Takes the provider by the name that agents commonly give it. */
 void session_set_provider(struct session *session, struct str name);
 /* Call it for each record, with zero for one that has no time. */
