@@ -20,3 +20,11 @@ foreach name : sources_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: sources_rig_dep)
   test(name, program, suite: 'sources', timeout: 120)
 endforeach
+
+test(
+  'claude-code-shared',
+  executable('test-claude-code-shared', 'test-claude-code-shared.c', dependencies: sources_rig_dep),
+  args: shared_dir,
+  suite: 'shared',
+  timeout: 120,
+)
