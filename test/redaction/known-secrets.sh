@@ -22,9 +22,9 @@ expect() {
 run redact <<<"try $secret now" >redacted
 expect redacted "try [REDACTED] now"
 
-# The command is so long that its summary is cut inside the secret.
+# The command is so long that its summary is cut after the secret's first word.
 call='{"type":"tool_use","id":"t1","name":"Bash","input":{"command":"ls '
-call+="$(printf 'a %.0s' {1..118})$secret\"}}"
+call+="$(printf 'a %.0s' {1..121})$secret\"}}"
 session='"sessionId":"s1","cwd":"/srv","timestamp":"2026-03-04T09:30:00Z"'
 cat >session.jsonl <<END
 {"type":"user",$session,"uuid":"1","message":{"role":"user","content":"try $secret now"}}
