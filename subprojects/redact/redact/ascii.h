@@ -34,6 +34,11 @@ static inline bool is_lower(char c)
     return c >= 'a' && c <= 'z';
 }
 
+static inline bool is_lower_or_space(char c)
+{
+    return is_lower(c) || c == ' ';
+}
+
 static inline bool is_upper(char c)
 {
     return c >= 'A' && c <= 'Z';
@@ -113,6 +118,12 @@ static inline __attribute__((always_inline)) bool is_any(char c, const char *set
     for (size_t i = 0; i < __builtin_strlen(set); i++)
         found = found || c == set[i];
     return found;
+}
+
+/* What people put in a password when a rule asks for a symbol. */
+static inline bool is_sign(char c)
+{
+    return is_any(c, "!@#$%^&*?+~");
 }
 
 static inline bool equal_folded(const char *text, const char *lower, size_t len)

@@ -1,5 +1,5 @@
 /* Syntax that ties a value to a label: assignments, fields, headers, flags, elements and calls. */
-#include "assigned.h"
+#include "rvalue.h"
 
 static bool is_line_start(const struct scan *scan, size_t at)
 {
@@ -102,26 +102,12 @@ static bool mark_below(struct scan *scan, const struct label *label, size_t at)
     return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
 }
 
-static bool is_call_filler(char c)
+/* user, password = "ann", "secret": the first value belongs to another name. */
+static bool is_tuple(const struct scan *scan, const struct label *label, size_t sign, size_t at)
 {
-    return is_any(c, " (-");
-}
-
-/* A script that waits for a prompt and answers it: expect "Password:"; send "secret\r" */
-static bool mark_answer(struct scan *scan, const struct label *label, size_t at)
-{
-    size_t reach = scan->len - at < 32 ? scan->len - at : 32;
-    const char *send = memmem(scan->text + at, reach, "send", 4);
-    if (!send)
-        return false;
-    at = skip(scan, skip(scan, (size_t)(send - scan->text), is_lower, 8), is_call_filler, 4);
-    struct value value = value_peek(scan, at);
-    if (is_escaped_break(scan, value.span.end - 2))
-        value.span.end -= 2;
-    if (!value.quoted || grade_of(scan, value.span) < least_grade(label, TIE_LOOSE))
-        return false;
-    scan_mark(scan, value.span);
-    return true;
+    size_t next = value_peek(scan, at + is_any(peek(scan, at), "([")).next;
+    return has_at(scan, label->name.start - 2, ", ") && peek(scan, sign - 1) == ' ' &&
+           has_at(scan, next, ", ") && is_quote(peek(scan, next + 2));
 }
 
 static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
@@ -137,8 +123,7 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
     if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
         return mark_below(scan, label, at);
-    if (quote_len(scan, at) && !is_alnum(peek(scan, at + quote_len(scan, at))) &&
-        mark_answer(scan, label, at))
+    if (is_tuple(scan, label, sign.start, at))
         return true;
     if (peek(scan, at) == '{' && mark_paired(scan, label, at))
         return true;
@@ -147,7 +132,7 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         return true;
     }
     /* After a colon and a word, a sentence may yet lead to the secret. */
-    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "{$<");
+    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "$<") && !has_at(scan, at, "{{");
     return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
 }
 
@@ -181,30 +166,10 @@ static bool mark_after_blank(struct scan *scan, const struct label *label, size_
     return mark_assigned(scan, label, at, flag ? TIE_LITERAL : TIE_LOOSE) || flag;
 }
 
-static bool is_closer(char c)
-{
-    return is_quote(c) || is_any(c, ")]\\");
-}
-
-/* What a script types into a field that it found by name: find("password").fill("secret") */
-static bool mark_chained(struct scan *scan, const struct label *label, size_t at)
-{
-    size_t dot = skip(scan, at, is_closer, 6), end = skip(scan, dot, is_name, 24);
-    if (label->strength < LABEL_SECRET || peek(scan, dot - 1) != ')' || peek(scan, dot) != '.')
-        return false;
-    if (has_at(scan, end, " = "))
-        return quote_len(scan, end + 3) && mark_if_secret(scan, label, end + 3, TIE_ARGUMENT);
-    return peek(scan, end) == '(' && mark_arguments(scan, label, end + 1);
-}
-
-/* Returns whether the syntax settled it, so that there is no sentence to look in. */
+/* Returns whether the syntax says what the label's value is. */
 static bool mark_tied(struct scan *scan, const struct label *label)
 {
     size_t at = label->name.end;
-    if (peek(scan, at) == '(') {
-        mark_arguments(scan, label, at + 1);
-        return true;
-    }
     size_t size_end = skip(scan, at + 1, is_digit, 4);
     if (peek(scan, at) == '[' && peek(scan, size_end) == ']')
         at = size_end + 1;
@@ -219,13 +184,12 @@ static bool mark_tied(struct scan *scan, const struct label *label)
     struct span sign = {next, next + operator_len(scan, next)};
     if (span_len(sign))
         return mark_after_operator(scan, label, sign);
-    if (mark_element(scan, label, at))
+    if (mark_element(scan, label, at) || mark_paired(scan, label, at))
         return true;
     if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value" */
-        return !(next > at && is_capitals(scan, label->name) && quote_len(scan, next)) ||
+        return next > at && is_capitals(scan, label->name) && quote_len(scan, next) &&
                mark_if_secret(scan, label, next, TIE_LITERAL);
-    if (mark_paired(scan, label, at) || mark_chained(scan, label, label->name.end) ||
-        mark_column(scan, label))
+    if (mark_column(scan, label))
         return true;
     if (quote && peek(scan, next) == ',') {
         next = skip_blanks(scan, next + 1);
@@ -238,9 +202,18 @@ static bool mark_tied(struct scan *scan, const struct label *label)
 
 void find_labelled(struct scan *scan, struct span word)
 {
-    if (span_len(word) > MAX_NAME || has_at(scan, word.end + 1, REDACT_MASK))
+    if (span_len(word) > MAX_NAME || has_at(scan, word.end + 1, REDACT_MASK) ||
+        (is_name(peek(scan, word.end)) && is_alnum(peek(scan, word.end + 1))))
+        return; /* the name goes on */
+    struct span name = {start_of(scan, word, is_name), word.end};
+    uint32_t roles = labels_within(scan, name);
+    if (!strength_of(roles))
         return;
-    struct label label = label_of(scan, (struct span){start_of(scan, word, is_name), word.end});
-    if (label.strength && !mark_tied(scan, &label))
-        find_in_sentence(scan, &label);
+    struct label label = label_of(scan, name);
+    bool call = peek(scan, name.end) == '(';
+    /* A call's last words say what it does: passwordField.sendKeys(), loginAs(). */
+    if (call && roles & (ROLE_PASSWORD | ROLE_ACCOUNT | ROLE_PHRASE))
+        label = (struct label){name, name, strength_of(roles), roles, false};
+    if (label.strength)
+        find_nearby(scan, &label, call || mark_tied(scan, &label) || scan->text[name.start] == '.');
 }

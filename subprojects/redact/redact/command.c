@@ -23,10 +23,16 @@ static size_t skip_separators(const struct scan *scan, size_t at, size_t end)
     return at < end ? at : end;
 }
 
+/* A line break written as \n, but not the start of a name in C:\run.bat or corp\nina. */
+static bool is_written_break(const struct scan *scan, size_t at)
+{
+    return is_escaped_break(scan, at) && !is_lower(peek(scan, at + 2));
+}
+
 static bool ends_argument(const struct scan *scan, size_t at)
 {
     char c = scan->text[at];
-    return is_gap(c) || is_any(c, "|)") || is_cut(scan, at) || is_escaped_break(scan, at) ||
+    return is_gap(c) || is_any(c, "|)") || is_cut(scan, at) || is_written_break(scan, at) ||
            (is_any(c, ";&,") && !is_alnum(peek(scan, at + 1)));
 }
 
@@ -91,7 +97,7 @@ static size_t read_commands(struct scan *scan, struct span text, struct span pri
     size_t at = text.start;
     while ((at = skip_separators(scan, at, text.end)) < text.end) {
         char c = scan->text[at];
-        if (is_line_end(c) || is_escaped_break(scan, at) || command.n_idle > MAX_WORDS ||
+        if (is_line_end(c) || is_written_break(scan, at) || command.n_idle > MAX_WORDS ||
             *scan->allowance < 0)
             break;
         if (is_any(c, "|;&") || has_at(scan, at, "-> ")) {
@@ -130,7 +136,7 @@ static struct span piped_string(const struct scan *scan, size_t tool)
         return (struct span){0};
     size_t open = skip_back(scan, close, is_solid, 512),
            before = skip_back(scan, open, is_blank, 64);
-    bool first = is_line_end(peek(scan, before - 1)) || is_any(peek(scan, before - 1), ";>");
+    bool first = is_line_end(peek(scan, before - 1)) || is_any(peek(scan, before - 1), ";>=");
     return first && open < close && scan->text[open] == scan->text[close]
                ? (struct span){open + 1, close}
                : (struct span){0};

@@ -75,23 +75,6 @@ bool looks_random(const struct scan *scan, struct span span)
            (5 * in_words < 3 * n_pairs || 4 * odd >= 5 * n_pairs);
 }
 
-bool looks_like_password(const struct scan *scan, struct span span)
-{
-    if (span_len(span) < MIN_PASSWORD || span_len(span) > GRADE_LIMIT)
-        return false;
-    spend(scan, span_len(span));
-    unsigned classes = 0;
-    bool sign = false;
-    for (size_t at = span.start; at < span.end; at++) {
-        char c = scan->text[at];
-        if (is_any(c, " /\\:.,="))
-            return false;
-        classes |= byte_classes[(uint8_t)c];
-        sign |= is_any(c, "!@#$%^&*") || (c == '?' && at + 1 < span.end);
-    }
-    return sign && (classes & BYTE_ALNUM) == BYTE_ALNUM && grade_of(scan, span) >= GRADE_MIXED;
-}
-
 static bool is_hex_or_dash(char c)
 {
     return is_hex(c) || c == '-';
@@ -110,20 +93,25 @@ uint32_t roles_within(const struct scan *scan, struct span span)
     return roles;
 }
 
+/* A value, and what it is made of. */
 struct census {
-    unsigned lower, upper, digits;
+    struct span span;
+    char first, last;
+    unsigned lower, upper, letters, digits;
     unsigned joiners; /* what names and sentences hold too */
     unsigned slashes, blanks;
     unsigned symbols;     /* all else */
+    unsigned signs;       /* the symbols that people put in passwords */
     unsigned longest_run; /* of letters and digits */
-    bool has_repeats;     /* xxxxxx, ****** */
+    bool has_filler;      /* xxxxxx, ****** */
+    bool has_separator;   /* of two values */
     bool has_foreign;
     bool has_mask_or_url;
     bool has_field; /* of a template */
 };
 
 /* xxxx as a word of its own, or six of x or * anywhere. */
-static bool ends_repeats(const struct scan *scan, size_t start, size_t at, unsigned run)
+static bool ends_filler(const struct scan *scan, size_t start, size_t at, unsigned run)
 {
     size_t same = 0;
     while (same < 5 && at - same > start && scan->text[at - same - 1] == scan->text[at])
@@ -131,35 +119,64 @@ static bool ends_repeats(const struct scan *scan, size_t start, size_t at, unsig
     return same == 5 || (same >= 3 && (!run || run == same));
 }
 
-static struct census take_census(const struct scan *scan, struct span value)
+static struct census take_census(const struct scan *scan, struct span span)
 {
-    struct census census = {0};
+    struct census value = {span, scan->text[span.start], .last = scan->text[span.end - 1]};
     unsigned run = 0;
-    for (size_t at = value.start; at < value.end; at++) {
+    for (size_t at = span.start; at < span.end; at++) {
         char c = scan->text[at];
         if (is_any(c, "xX*"))
-            census.has_repeats |= ends_repeats(scan, value.start, at, run);
+            value.has_filler |= ends_filler(scan, span.start, at, run);
         if (is_alnum(c)) {
-            census.lower += is_lower(c);
-            census.upper += is_upper(c);
-            census.digits += is_digit(c);
-            run++;
-            census.longest_run = run > census.longest_run ? run : census.longest_run;
+            value.lower += is_lower(c);
+            value.upper += is_upper(c);
+            value.digits += is_digit(c);
+            value.longest_run += ++run > value.longest_run;
             continue;
         }
         run = 0;
-        census.slashes += c == '/' || (c == '\\' && peek(scan, at + 1) != ' ');
-        census.has_foreign |= !is_ascii(c);
-        census.blanks += c == ' ';
+        value.slashes += c == '/' || (c == '\\' && peek(scan, at + 1) != ' ');
+        value.has_foreign |= !is_ascii(c);
+        value.has_separator |= is_any(c, ",:/\\");
+        value.blanks += c == ' ';
+        value.signs += is_sign(c);
         if (is_any(c, "_-./\\:, ") || !is_ascii(c))
-            census.joiners++;
+            value.joiners++;
         else
-            census.symbols++;
-        census.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
-        census.has_field |=
-            at + 1 < value.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
+            value.symbols++;
+        value.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
+        value.has_field |= at + 1 < span.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
     }
-    return census;
+    value.letters = value.lower + value.upper;
+    return value;
+}
+
+/* It says where the secret is kept, or holds its place. */
+static bool is_reference(const struct scan *scan, const struct census *value)
+{
+    size_t at = value->span.start + (value->first == '\\'), end = value->span.end;
+    char first = peek(scan, at), second = peek(scan, at + 1);
+    if (is_any(first, "{<[(")) {
+        bool odbc_quotes = first == '{' && peek(scan, end) == ';' && value->digits; /* {a;1}; */
+        bool closed = is_any(value->last, "}>])") || is_any(second, "{%<[");        /* <key1> */
+        return !odbc_quotes && (closed || !value->digits);
+    }
+    if (is_any(first, "$%@*&!:?#")) {
+        bool expansion = is_any(second, "{([%"); /* ${KEY1}, $(cat f1), &[u8] */
+        bool name = !(value->lower && value->digits) && value->symbols <= 2; /* %KEY1%, #field */
+        bool member = first == '$' && value->symbols == 1 && value->joiners; /* $env:key1 */
+        bool colour = end - at == 7 && is_hex_like(scan, (struct span){at + 1, end}); /* #1a2b3c */
+        bool format = first == '%' && value->symbols > 1 && !value->upper;       /* %3$s.%4$s */
+        bool pointer = is_any(first, "*&") && is_lower(second) && !value->upper; /* *uint16 */
+        return pointer || format || expansion || name || member || colour;
+    }
+    struct span word = word_at(scan, at), tag = word_before(scan, end);
+    char after = word.end + 1 < end ? scan->text[word.end] : 0;
+    bool store = after == ':' && roles_of(scan, word) & ROLE_STORE;       /* env:KEY1 */
+    bool property = after == '=' && roles_of(scan, word) & ROLE_ABOUT;    /* id=key1 */
+    bool version = peek(scan, tag.start - 1) == ':' && !value->symbols && /* db-key:2 */
+                   (span_is(scan, tag, "latest") || (span_len(tag) == 1 && is_digit(value->last)));
+    return value->has_field || store || property || version;
 }
 
 static bool is_identifier(char c)
@@ -167,181 +184,219 @@ static bool is_identifier(char c)
     return is_alnum(c) || c == '_';
 }
 
-/* $VAR, ${VAR}, $(command), %VAR%, {field}, <your key>, %s, @file, env:VAR and their like. */
-static bool is_reference(const struct scan *scan, struct span value, const struct census *census)
+/* A name that goes on as only code does. */
+static bool is_code(const struct scan *scan, const struct census *value)
 {
-    size_t at = value.start + (scan->text[value.start] == '\\');
-    char first = peek(scan, at), second = peek(scan, at + 1), last = scan->text[value.end - 1];
-    bool name_like = !(census->lower && census->digits) && census->symbols <= 2;
-    if ((is_any(first, "$#%@") && is_any(second, "{(")) || (is_any(first, "&*") && second == '['))
-        return true;
-    if (first == '#' && span_len(value) == 7 && is_hex_like(scan, (struct span){at + 1, value.end}))
-        return true; /* a colour */
-    if (first == '{' && has_at(scan, value.end, ";") && census->digits)
-        return false; /* ODBC's quotes */
-    if (is_any(first, "{<[("))
-        return is_any(last, "}>])") || is_any(second, "{%<[") || !census->digits;
-    if (is_any(first, "$%@*&!:?"))
-        return name_like || (first == '$' && census->symbols == 1 && census->joiners);
-    if (census->has_field)
-        return true;
-    struct span word = word_at(scan, at);
-    char after = word.end + 1 < value.end ? scan->text[word.end] : 0;
-    return is_any(after, ":=") && roles_of(scan, word) & (after == ':' ? ROLE_STORE : ROLE_ABOUT);
-}
-
-static bool is_member_name(char c)
-{
-    return is_alpha(c) || c == '_' || c == '.';
-}
-
-/* A call, an index, a generic type or a member: a name that goes on as only code does. */
-static bool is_code(const struct scan *scan, struct span value, const struct census *census)
-{
-    size_t start = value.start + is_any(scan->text[value.start], "*&$~@");
-    struct span name = {start, skip(scan, start, is_identifier, value.end - start)};
-    if (!span_len(name) || is_digit(scan->text[name.start]))
+    struct span span = value->span;
+    size_t start = span.start + is_any(value->first, "*&$~@");
+    struct span name = {start, skip(scan, start, is_identifier, span.end - start)};
+    if (!span_len(name) || is_digit(scan->text[start]))
         return false;
     char next = peek(scan, name.end), after = peek(scan, name.end + 1);
+    bool quoted = is_quote(peek(scan, span.start - 1));
+    if (next == '=' && is_quote(after) && peek(scan, span.start - 1) != after)
+        return !looks_random(scan, name); /* the next field: name=" */
     bool member = (next == '.' && (is_alpha(after) || after == '_')) ||
                   has_at(scan, name.end, "::") || has_at(scan, name.end, "->") ||
                   has_at(scan, name.end, "?.") || has_at(scan, name.end, "!(");
-    if (next == '=' && is_quote(after) && peek(scan, value.start - 1) != after)
-        return !looks_random(scan, name); /* the next field */
-    if (name.end == value.end || !(member || is_any(next, "([<")))
+    if (name.end == span.end || !(member || is_any(next, "([<{")))
         return false;
-    size_t chain_end = skip(scan, start, is_member_name, value.end - start);
-    return !census->digits || is_any(scan->text[value.end - 1], "([)]") ||
-           (member && peek(scan, chain_end) == '(') ||
-           (next == '<' && scan->text[value.end - 1] == '>') ||
-           (is_any(next, "([") && is_any(peek(scan, value.end), ",\"'") &&
-            !is_quote(peek(scan, value.start - 1))) ||
-           (member && is_lower(scan->text[name.start]) && is_lower(after) &&
-            roles_within(scan, (struct span){name.end, value.end}) & ROLE_ENDING) ||
-           (member && !is_digit(scan->text[name.end - 1]) && !looks_random(scan, value) &&
-            !is_digit(scan->text[value.end - 1]));
+    if (quoted && !member && looks_random(scan, span))
+        return false; /* 'a(Xk3d9Lq2(' */
+    if (!value->digits)
+        return true;
+    bool bracket = is_any(value->last, "([{)]}>"); /* f(x1), Vec<u8>, oauth2.Token{} */
+    if (!member)                                   /* f(x1, */
+        return bracket || (!quoted && is_any(peek(scan, span.end), ",\"'"));
+    bool method = peek(scan, skip(scan, start, is_name, span.end - start)) == '('; /* a.f(x1 */
+    bool names_secret = is_lower(scan->text[start]) && is_lower(after) && /* config.apiKey2 */
+                        roles_within(scan, (struct span){name.end, span.end}) & ROLE_ENDING;
+    bool inner_digits = !is_digit(scan->text[name.end - 1]) && !is_digit(value->last) &&
+                        !value->signs && !looks_random(scan, span); /* aws.s3Client */
+    return bracket || method || names_secret || inner_digits;
 }
 
-static bool is_path(const struct scan *scan, struct span value, const struct census *census)
+static bool is_path(const struct scan *scan, const struct census *value)
 {
-    const char *text = scan->text + value.start;
-    struct span extension = word_before(scan, value.end);
-    if (extension.start > value.start && scan->text[extension.start - 1] == '.' &&
-        roles_of(scan, extension) & ROLE_EXTENSION && census->symbols <= 1)
-        return true;
-    bool rooted = is_any(text[0], "/.~") || (text[1] == ':' && is_any(text[2], "/\\"));
-    if (!census->slashes || (census->symbols > 1 && !rooted))
+    struct span span = value->span, extension = word_before(scan, span.end);
+    if (extension.start > span.start && scan->text[extension.start - 1] == '.' &&
+        roles_of(scan, extension) & ROLE_EXTENSION && value->symbols <= 1)
+        return true; /* key1.pem */
+    bool rooted = is_any(value->first, "/.~") || has_at(scan, span.start + 1, ":/") ||
+                  has_at(scan, span.start + 1, ":\\"); /* ~/x, C:\x */
+    if (!value->slashes || (value->symbols > 1 && !rooted))
         return false;
-    /* Base64 holds slashes too, but no word comes before its first. */
-    size_t first = skip(scan, value.start + 1, is_lower, span_len(value) - 1);
-    bool word_first = first > value.start + 3 && is_any(peek(scan, first), "/-_.");
-    if (census->upper < 4 && (rooted || word_first))
+    /* Base64 holds slashes too, but also many capitals, and no word comes before its first. */
+    size_t first = skip(scan, span.start + 1, is_lower, span_len(span) - 1);
+    bool word_first = first > span.start + 3 && is_any(peek(scan, first), "/-_."); /* cache/a1b2 */
+    if (value->upper < 4 && (rooted || word_first))
         return true;
-    return (rooted || census->slashes > 1 || !census->digits) && !looks_random(scan, value);
+    return (rooted || value->slashes > 1 || !value->digits) && !looks_random(scan, span);
 }
 
-/* sha256, v1.2.3, AES-256-GCM, 30s, 2024-01-02T03:04:05Z, PROJ-123 */
-static bool is_technical(const struct scan *scan, struct span value, const struct census *census)
+/* ann@example.org, 0x7ffd21a0, or a wallet's 0x and 40 digits. */
+static bool is_address(const struct scan *scan, const struct census *value)
 {
-    struct span first = next_part(scan, value.start, value.end);
-    unsigned letters = census->lower + census->upper;
-    bool one_case = !census->lower || !census->upper;
+    struct span digits = {value->span.start + 2, value->span.end};
+    if (has_at(scan, value->span.start, "0x") &&
+        skip(scan, digits.start, is_hex, 56) + 3 >= digits.end)
+        return span_len(digits) == 40 || span_len(digits) < 20;
+    struct span host = value->signs ? span_after(scan, value->span, '@') : (struct span){0};
+    return span_len(span_after(scan, host, '.')) && is_lower(value->last) &&
+           is_name(peek(scan, host.start - 2)) && value->signs == 1;
+}
+
+static bool is_technical(const struct scan *scan, const struct census *value)
+{
+    struct span first = next_part(scan, value->span.start, value->span.end);
     bool camel_case = is_alpha(scan->text[first.end - 1]) && is_alpha(peek(scan, first.end));
-    if (census->symbols || !census->digits || census->has_foreign || camel_case)
+    if (value->symbols || !value->digits || value->has_foreign || camel_case)
         return false;
-    if (!letters || (letters <= 2 && span_len(first) == 4 && is_digit(scan->text[first.start]) &&
-                     census->joiners >= 4))
-        return census->joiners;
-    if (scan->text[first.start] == '0' && (peek(scan, first.end) | 0x20) == 'x')
-        return span_len(value) <= 20 && skip(scan, first.end + 1, is_hex, 20) + 3 >= value.end;
-    if (is_digit(scan->text[first.start])) /* a quantity and its unit */
-        return one_case && span_len(first) == census->digits && span_len(value) <= 8;
-    if (!census->lower && letters <= 5 && peek(scan, first.end) == '-')
-        return true;
-    return roles_of(scan, first) & ROLE_TECHNICAL &&
-           (span_len(first) > 2
-                ? census->longest_run < MIN_RANDOM
-                : letters <= 3 || (census->joiners && span_len(word_at(scan, first.start)) <= 5 &&
-                                   !looks_random(scan, value)));
+    if (!value->letters)
+        return value->joiners && value->digits < 24; /* 10.0.0.1 */
+    if (is_digit(scan->text[first.start])) {
+        bool time = value->letters <= 2 && value->joiners >= 4; /* 2024-01-02T03:04:05Z */
+        bool quantity = (!value->lower || !value->upper) && span_len(first) == value->digits &&
+                        span_len(value->span) <= 8; /* 30min */
+        return time || quantity;
+    }
+    if (!value->lower && value->letters <= 5 && peek(scan, first.end) == '-')
+        return true; /* PROJ-123 */
+    if (!(roles_of(scan, first) & ROLE_TECHNICAL))
+        return false;
+    if (span_len(first) > 2)
+        return value->longest_run < MIN_RANDOM; /* sha256, AES-256-GCM */
+    bool short_head = value->joiners && span_len(word_at(scan, first.start)) <= 5; /* v1.2-beta */
+    return value->letters <= 3 || (short_head && !looks_random(scan, value->span));
 }
 
 /* cargo-linux-1a2b3c4d: whatever follows, a person chose how it begins. */
 static bool begins_with_words(const struct scan *scan, struct span value)
 {
-    struct span first = {value.start, skip(scan, value.start, is_lower, 16)};
-    if (span_len(first) >= 3 && peek(scan, first.end) == '-' &&
-        roles_of(scan, first) & ROLE_ID_PREFIX)
-        return true;
     size_t at = value.start;
     for (int n = 0; n < 2; n++) {
         struct span word = {at, skip(scan, at + is_upper(peek(scan, at)), is_lower, 16)};
-        if (span_len(word) < 3 || word.end >= value.end || !is_any(peek(scan, word.end), "-_/:") ||
-            roles_of(scan, word) & ROLE_KEY_PREFIX)
+        if (span_len(word) < 3 || word.end >= value.end || !is_any(peek(scan, word.end), "-_/:"))
             return false;
+        uint32_t roles = roles_of(scan, word);
+        if (!n && roles & ROLE_ID_PREFIX && peek(scan, word.end) == '-')
+            return true; /* build-1a2b3c4d */
+        if (roles & ROLE_KEY_PREFIX)
+            return false; /* acme_live_1a2b3c4d */
         at = word.end + 1;
     }
     return true;
 }
 
-static bool is_random(const struct scan *scan, struct span value, const struct census *census)
+static bool is_random(const struct scan *scan, const struct census *value)
 {
-    unsigned letters = census->lower + census->upper;
-    unsigned least = is_snip(scan, value.end) ? MIN_RANDOM_CUT : MIN_RANDOM;
-    if (letters + census->digits < least || census->blanks || !letters)
+    unsigned least = is_snip(scan, value->span.end) ? MIN_RANDOM_CUT : MIN_RANDOM;
+    if (value->letters + value->digits < least || value->blanks || !value->letters)
         return false;
-    if (census->digits && census->longest_run >= 8 && is_hex_like(scan, value))
-        return true;
-    return census->longest_run >= 6 && looks_random(scan, value) && !begins_with_words(scan, value);
+    if (!value->digits && value->upper <= 1 && value->longest_run < 24)
+        return false; /* a word of another language: sijoituslohkoja */
+    bool hex = value->digits && value->longest_run >= 8 && is_hex_like(scan, value->span);
+    return hex || (value->longest_run >= 6 && looks_random(scan, value->span) &&
+                   !begins_with_words(scan, value->span));
 }
 
-static enum grade grade_of_words(const struct scan *scan, struct span value,
-                                 const struct census *census)
+/* A few words and a number, as in Velvet1988, or digits for letters, as in Tr0ub4dor. */
+static bool is_made_up(const struct scan *scan, const struct census *value)
 {
-    unsigned letters = census->lower + census->upper;
-    if (census->has_foreign && census->digits && !census->blanks)
-        return GRADE_MIXED;
-    if (!letters)
-        return census->digits >= 6 ? GRADE_NAME : census->digits ? GRADE_WORD : GRADE_NONE;
-    if (census->blanks)
-        return census->symbols >= 4 && looks_random(scan, value) ? GRADE_MIXED : GRADE_WORD;
-    bool exclaimed = !census->digits && is_any(scan->text[value.end - 1], "!?*");
-    if (census->symbols > exclaimed || (census->longest_run >= 16 && !census->upper))
-        return GRADE_MIXED;
-    if (!census->digits)
-        return census->lower && census->upper > 1 && looks_random(scan, value) ? GRADE_MIXED
-                                                                               : GRADE_WORD;
-    bool one_case = !census->lower || !census->upper;
-    return census->joiners && one_case && census->longest_run < MIN_RANDOM &&
-                   !looks_random(scan, value)
-               ? GRADE_NAME
-               : GRADE_MIXED;
+    unsigned n_words = 0, n_numbers = 0, n_scraps = 0, n_leet = 0;
+    struct span word = {0};
+    for (struct span part = {0, value->span.start};
+         span_len(part = next_part(scan, part.end, value->span.end));) {
+        char first = scan->text[part.start], before = peek(scan, part.start - 1);
+        if (!is_digit(first)) {
+            bool acronym = !is_lower(scan->text[part.end - 1]) && !value->signs; /* OpenSSL32 */
+            n_scraps += acronym || span_len(part) < (is_upper(first) ? 2 : 3);   /* 4aec8cd2 */
+            n_words++;
+            word = part;
+        } else if (span_len(part) == 1 && is_alpha(before) && is_lower(peek(scan, part.end))) {
+            n_leet += is_any(first, "0134");
+        } else {
+            bool suffix = part.end == value->span.end && value->signs == (before == '#');
+            bool padded = first == '0' && span_len(part) <= 3;                       /* worker01 */
+            bool counted = roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
+            if ((suffix || !value->signs) && (padded || counted))
+                return false;
+            n_numbers++;
+        }
+    }
+    bool leet = n_leet && value->upper && n_scraps <= n_leet + 1;
+    return (leet || (!n_scraps && n_words <= 4)) && n_numbers <= 2;
 }
 
-static enum grade grade_as(const struct scan *scan, struct span value, bool literal)
+/* For letters and digits with no space. */
+static enum grade grade_of_mix(const struct scan *scan, const struct census *value)
 {
-    if (span_len(value) < MIN_VALUE || has_at(scan, value.start, REDACT_MASK) ||
-        has_at(scan, value.start, "-----"))
+    bool both_cases = value->lower && value->upper;
+    bool name = value->joiners && !both_cases && !value->symbols &&
+                value->longest_run < MIN_RANDOM && !looks_random(scan, value->span); /* db-2 */
+    if (name)
+        return GRADE_NAME;
+    bool compound = value->has_separator || value->joiners + value->symbols > value->signs + 2;
+    if (span_len(value->span) < MIN_PASSWORD || compound)
+        return GRADE_MIXED; /* hunter2, ann:Pw1, a.b.c.D1 */
+    bool generated =
+        both_cases && !value->joiners && looks_random(scan, value->span); /* xK9#mP2$ */
+    if (value->signs && (generated || is_made_up(scan, value)) &&
+        (both_cases || !is_lower(peek(scan, span_after(scan, value->span, '@').start))))
+        return both_cases ? GRADE_STRONG : GRADE_LIKELY;
+    bool model = value->upper == 1 && !value->joiners && !value->symbols; /* Outlook365 */
+    bool enough_digits = value->digits >= (model ? 4 : 2) || value->letters >= 9;
+    bool enough_letters = value->lower >= (both_cases ? 3 : 6);     /* not shop2024 */
+    return enough_digits && enough_letters && is_made_up(scan, value) ? GRADE_LIKELY : GRADE_MIXED;
+}
+
+static enum grade grade_of_words(const struct scan *scan, const struct census *value)
+{
+    if (value->has_foreign && value->digits > 1 && !value->blanks)
+        return GRADE_MIXED; /* пароль123 */
+    if (!value->letters)
+        return value->digits >= 6 ? GRADE_NAME : value->digits ? GRADE_WORD : GRADE_NONE;
+    if (value->blanks) {
+        bool salt = value->symbols >= 4 && looks_random(scan, value->span); /* ^aB3*x !Kq~9 */
+        bool spaced_password =                                              /* my Velvet1988! */
+            value->blanks == 1 &&
+            grade_of(scan, span_after(scan, value->span, ' ')) >= GRADE_LIKELY;
+        return salt || spaced_password ? GRADE_MIXED : GRADE_WORD;
+    }
+    if (value->digits)
+        return grade_of_mix(scan, value);
+    bool symbols = value->signs > is_any(value->last, "!?*");      /* p@ss, but not wrong! */
+    bool run_together = value->longest_run >= 18 && !value->upper; /* correcthorsebattery */
+    bool scrambled = value->lower && (value->upper > 1 || value->longest_run >= 16) &&
+                     looks_random(scan, value->span); /* xKqZp */
+    return symbols || run_together || scrambled ? GRADE_MIXED : GRADE_WORD;
+}
+
+static enum grade grade_as(const struct scan *scan, struct span span, bool literal)
+{
+    if (span_len(span) < MIN_VALUE || has_at(scan, span.start, REDACT_MASK) ||
+        has_at(scan, span.start, "-----"))
         return GRADE_NONE;
-    if (span_len(value) > GRADE_LIMIT)
-        value.end = value.start + GRADE_LIMIT;
-    spend(scan, 32 + 3 * span_len(value));
-    struct census census = take_census(scan, value);
-    if (census.has_repeats || census.has_mask_or_url || is_path(scan, value, &census))
+    if (span_len(span) > GRADE_LIMIT)
+        span.end = span.start + GRADE_LIMIT;
+    spend(scan, 32 + 3 * span_len(span));
+    struct census value = take_census(scan, span);
+    bool may_be_code = !literal || !value.digits || value.has_field;
+    if (value.has_filler || value.has_mask_or_url ||
+        (may_be_code && (is_reference(scan, &value) || is_code(scan, &value))) ||
+        is_path(scan, &value))
         return GRADE_NONE;
-    if (!(literal && census.digits && !census.has_field) &&
-        (is_reference(scan, value, &census) || is_code(scan, value, &census)))
-        return GRADE_NONE;
-    if (is_technical(scan, value, &census))
+    if (is_address(scan, &value) || is_technical(scan, &value))
         return GRADE_TERM;
-    if (is_random(scan, value, &census))
+    if (is_random(scan, &value))
         return GRADE_RANDOM;
-    enum grade grade = grade_of_words(scan, value, &census);
-    bool prefix_only =
-        is_snip(scan, value.end) && is_any(scan->text[value.end - 1], "-_"); /* sk-... */
-    if (grade <= GRADE_NAME && (prefix_only || roles_of(scan, value) & ROLE_KEYWORD ||
-                                roles_within(scan, value) & ROLE_PLACEHOLDER))
-        return GRADE_NONE;
-    return grade;
+    enum grade grade = grade_of_words(scan, &value);
+    if (grade > GRADE_NAME)
+        return grade;
+    bool prefix_only = is_snip(scan, span.end) && is_any(value.last, "-_"); /* sk-... */
+    bool keyword = roles_of(scan, span) & ROLE_KEYWORD;                     /* null */
+    bool placeholder = roles_within(scan, span) & ROLE_PLACEHOLDER;         /* your-key-here */
+    return prefix_only || keyword || placeholder ? GRADE_NONE : grade;
 }
 
 enum grade grade_of(const struct scan *scan, struct span value)

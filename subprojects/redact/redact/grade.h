@@ -9,10 +9,12 @@
 
 enum grade {
     GRADE_NONE,   /* a reference, code, a path, a keyword, a placeholder or armor */
-    GRADE_TERM,   /* sha256, v1.2, PROJ-123 */
+    GRADE_TERM,   /* sha256, v1.2, PROJ-123, ann@example.com */
     GRADE_WORD,   /* postgres, db_pass, two words, 1234 */
     GRADE_NAME,   /* prod-db-2, 123456 */
-    GRADE_MIXED,  /* hunter2, p@ss! */
+    GRADE_MIXED,  /* hunter2, p@ss!, Windows11 */
+    GRADE_LIKELY, /* Velvet1988, bluefalcon42: what a person makes up */
+    GRADE_STRONG, /* Velvet1988!: what password rules ask for */
     GRADE_RANDOM, /* what a generator makes */
     GRADE_NEVER,  /* no value has this grade */
 };
@@ -24,9 +26,6 @@ enum grade grade_of_literal(const struct scan *scan, struct span value);
 void mark_if(struct scan *scan, struct span value, enum grade least);
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
-/* Whether it has what password rules ask for, and little else has: both cases, a digit and a sign.
- */
-bool looks_like_password(const struct scan *scan, struct span span);
 /* Hex digits and dashes: a key, but as likely a hash or a UUID. */
 bool is_hex_like(const struct scan *scan, struct span span);
 /* name=value, rather than a password with = in it. */

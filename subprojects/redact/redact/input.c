@@ -66,11 +66,6 @@ static void mark_lines_after(struct scan *scan, size_t at)
     }
 }
 
-static bool is_lower_or_space(char c)
-{
-    return is_lower(c) || c == ' ';
-}
-
 /* What is fed to a tool that no rule names. The command's own words may speak of secrets. */
 static void mark_offered(struct scan *scan, struct span input, struct span command)
 {
@@ -81,7 +76,7 @@ static void mark_offered(struct scan *scan, struct span input, struct span comma
         mark_input(scan, input, phrase ? GRADE_WORD : GRADE_NAME);
     } else if (!is_hex_like(scan, input) &&
                !memchr(scan->text + input.start, ' ', span_len(input))) {
-        mark_input(scan, input, GRADE_MIXED);
+        mark_input(scan, input, GRADE_LIKELY);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "label.h"
 
-#define MAX_ENDING 10
+#define MAX_ENDING 11
 
 enum strength strength_of(uint32_t roles)
 {
@@ -10,21 +10,13 @@ enum strength strength_of(uint32_t roles)
         return LABEL_SECRET;
     if (roles & (ROLE_KEY | ROLE_PIN))
         return LABEL_KEY;
-    return roles & ROLE_PARAMETER ? LABEL_PARAMETER : LABEL_NONE;
+    return roles & (ROLE_PARAMETER | ROLE_ACCOUNT | ROLE_PHRASE) ? LABEL_PARAMETER : LABEL_NONE;
 }
 
 static bool may_be_label(const struct scan *scan, struct span part)
 {
     return filter_has(&scan->lexicon->filter, SET_LABELS,
                       tail_key(scan->text, part.end, span_len(part)));
-}
-
-static bool may_hold_label(const struct scan *scan, struct span name)
-{
-    for (struct span part = {0, name.start}; span_len(part = next_part(scan, part.end, name.end));)
-        if (may_be_label(scan, part))
-            return true;
-    return false;
 }
 
 /* The roles of a part. In PGPASSWORD or accesskey, they are the ending's, and `*before` takes
@@ -45,14 +37,13 @@ static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_
     return 0;
 }
 
-bool mentions_secrets(const struct scan *scan, struct span text)
+uint32_t labels_within(const struct scan *scan, struct span text)
 {
-    uint32_t before;
+    uint32_t all = 0, before;
     for (struct span part = {0, text.start}; span_len(part = next_part(scan, part.end, text.end));)
-        if (may_be_label(scan, part) &&
-            strength_of(roles_of_part(scan, part, &before)) >= LABEL_KEY)
-            return true;
-    return false;
+        if (may_be_label(scan, part))
+            all |= roles_of_part(scan, part, &before);
+    return all;
 }
 
 static void take_word(const struct scan *scan, struct label *label, struct span part,
@@ -89,10 +80,13 @@ struct label label_of(const struct scan *scan, struct span name)
 {
     struct label label = {.name = name};
     spend(scan, 16);
-    if (!may_hold_label(scan, name))
-        return label;
     struct span part = next_part(scan, name.start, name.end);
     if (scan->text[name.start] == '-' && roles_of(scan, part) & ROLE_SWITCH)
+        return label;
+    bool verdict =
+        has_at(scan, name.start, "PASS") && span_len(name) == 4 &&
+        span_is(scan, next_part(scan, name.end, word_at(scan, name.end + 2).end), "test");
+    if (verdict || has_at(scan, name.start - 4, "--- PASS"))
         return label;
     /* Random text holds a Pw or a Key now and then. */
     struct span last = word_before(scan, name.end);
@@ -113,6 +107,8 @@ struct label label_of(const struct scan *scan, struct span name)
             take_other(scan, &label, part, roles);
         before = roles;
     }
+    if (has_at(scan, name.start, "AUTH ")) /* the command of Redis and SMTP */
+        return (struct label){name, name, LABEL_PASSWORD, label.roles, false};
     /* The last name of a path: /etc/passwd: No such file. */
     label.vague |= peek(scan, name.start - 1) == '/' && is_name(peek(scan, name.start - 2)) &&
                    peek(scan, name.end) != '/';

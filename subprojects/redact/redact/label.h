@@ -21,12 +21,19 @@ struct label {
 
 enum strength strength_of(uint32_t roles);
 struct label label_of(const struct scan *scan, struct span name);
-/* Whether any of its words is a label, whatever stands around it. */
-bool mentions_secrets(const struct scan *scan, struct span text);
+/* The roles of the labels among its words, whatever stands around them. */
+uint32_t labels_within(const struct scan *scan, struct span text);
+
+static inline bool mentions_secrets(const struct scan *scan, struct span text)
+{
+    return strength_of(labels_within(scan, text)) >= LABEL_KEY;
+}
 
 /* Marks the values under a label that heads a column, and returns whether it does. */
 bool mark_column(struct scan *scan, const struct label *label);
-/* Looks for the label's value in the rest of its sentence, and just before it. */
-void find_in_sentence(struct scan *scan, const struct label *label);
+/* Looks for the label's values in the words around it. `settled` says that syntax gave it one. */
+void find_nearby(struct scan *scan, const struct label *label, bool settled);
+/* Marks a seed phrase, or else groups or codes of one length, and returns where they end. */
+size_t mark_series(struct scan *scan, const struct label *label, struct span first, bool linked);
 /* Marks the value at `at` if it is a PIN and the label asks for one. */
 bool mark_pin(struct scan *scan, const struct label *label, size_t at);

@@ -96,7 +96,7 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
 
 static unsigned sets_of(uint32_t roles)
 {
-    return (roles & ROLES_LABEL ? SET_LABELS : 0) |
+    return (roles & (ROLES_LABEL | ROLE_ACCOUNT | ROLE_PHRASE) ? SET_LABELS : 0) |
            ((roles & (ROLE_PRINTS | ROLE_FILTER)) == ROLE_PRINTS ? SET_TOOLS : 0) |
            (roles & (ROLE_NEUTRAL | ROLE_VALUE) ? SET_TRAILERS : 0);
 }
@@ -108,7 +108,8 @@ static void add_words(struct lexicon *lexicon, const struct word_rule *rule)
         for (const char *word = rule->words; next_word(&word, &len);) {
             add_word(lexicon, word, len)->roles |= rule->roles;
             if (sets_of(rule->roles))
-                add_tail(lexicon, sets_of(rule->roles), word, len, rule->roles & ROLE_ENDING);
+                add_tail(lexicon, sets_of(rule->roles), word, len,
+                         rule->roles & (ROLE_ENDING | ROLE_NEUTRAL));
         }
     }
 }

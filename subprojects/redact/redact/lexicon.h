@@ -7,9 +7,9 @@
 
 #include "rules/rules.h"
 
-#define LEXICON_SLOTS 2048
+#define LEXICON_SLOTS 4096
 #define VENDOR_SLOTS 1024
-#define FOREIGN_SLOTS 64
+#define FOREIGN_SLOTS 160
 #define HASH_BITS 15
 
 struct entry {

@@ -43,6 +43,14 @@ struct span next_marked(const struct scan *scan, size_t at)
     return (struct span){at, find_mark(scan, at, false)};
 }
 
+size_t wide_blank_len(const struct scan *scan, size_t at)
+{
+    uint8_t third = peek(scan, at + 2);
+    if (has_at(scan, at, "\xe2\x80")) /* the spaces of typesetters */
+        return third >= 0x80 && (third <= 0x8b || third == 0xaf) ? 3 : 0;
+    return has_at(scan, at, "\u00a0") ? 2 : has_at(scan, at, "\u3000") ? 3 : 0;
+}
+
 size_t escape_end(const struct scan *scan, size_t at)
 {
     char before = peek(scan, at - 1), first = peek(scan, at), second = peek(scan, at + 1);

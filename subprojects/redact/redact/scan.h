@@ -34,6 +34,8 @@ struct scan {
     ptrdiff_t *allowance; /* of work, in bytes read; the scan stops once it is negative */
     /* How far each rule has read. */
     size_t token_end;
+    size_t password_end;
+    size_t nearby_end;
     size_t command_end;
     size_t here_end;
     size_t cookies_end;
@@ -50,17 +52,19 @@ void scan_mark_copy(struct scan *scan, struct span copy);
 struct span next_marked(const struct scan *scan, size_t at);
 
 /* The rules, by the file that holds them. */
-void find_vendor_token(struct scan *scan, size_t start);     /* token.c */
-void find_random_token(struct scan *scan, struct span word); /* token.c */
-void find_labelled(struct scan *scan, struct span word);     /* assignment.c */
-void find_foreign_labelled(struct scan *scan, size_t at);    /* prose.c */
-void find_userinfo(struct scan *scan, struct span word);     /* url.c */
-void find_armored(struct scan *scan, size_t dashes);         /* pem.c */
-void find_bare_key(struct scan *scan, size_t start);         /* pem.c */
-void find_putty_key(struct scan *scan, size_t colon);        /* pem.c */
-void find_in_manifest(struct scan *scan, struct span name);  /* manifest.c */
-void find_here_input(struct scan *scan, size_t at);          /* command.c */
-void find_in_command(struct scan *scan, struct span word);   /* command.c */
+void find_vendor_token(struct scan *scan, size_t start);      /* token.c */
+void find_random_token(struct scan *scan, struct span word);  /* token.c */
+void find_bare_password(struct scan *scan, struct span word); /* token.c */
+void find_quoted_seed(struct scan *scan, size_t close); /* series.c */
+void find_labelled(struct scan *scan, struct span word);      /* assignment.c */
+void find_foreign_labelled(struct scan *scan, size_t at);     /* nearby.c */
+void find_userinfo(struct scan *scan, struct span word);      /* url.c */
+void find_armored(struct scan *scan, size_t dashes);          /* pem.c */
+void find_bare_key(struct scan *scan, size_t start);          /* pem.c */
+void find_putty_key(struct scan *scan, size_t colon);         /* pem.c */
+void find_in_manifest(struct scan *scan, struct span name);   /* manifest.c */
+void find_here_input(struct scan *scan, size_t at);           /* command.c */
+void find_in_command(struct scan *scan, struct span word);    /* command.c */
 
 /* Zero outside the text, at either end: the position before the first wraps around. */
 static inline char peek(const struct scan *scan, size_t at)
@@ -118,6 +122,7 @@ static inline size_t skip_back(const struct scan *scan, size_t at, bool (*in_cla
 }
 
 size_t escape_end(const struct scan *scan, size_t at);
+size_t wide_blank_len(const struct scan *scan, size_t at);
 
 /* Past the rest of an escape that a word starts in: the n of \n, the 3D of %3D, a colour's 32m. */
 static inline size_t skip_escape(const struct scan *scan, size_t at)
@@ -132,9 +137,11 @@ static inline size_t start_of(const struct scan *scan, struct span word, bool (*
     return start < word.start ? start : word.start;
 }
 
+/* Also past one space that is not ASCII, as pasted text has. */
 static inline size_t skip_blanks(const struct scan *scan, size_t at)
 {
-    return skip(scan, at, is_blank, 64);
+    at = skip(scan, at, is_blank, 64);
+    return is_ascii(peek(scan, at)) ? at : skip(scan, at + wide_blank_len(scan, at), is_blank, 64);
 }
 
 /* What follows the first `separator`. Without one, the empty end. */

@@ -6,6 +6,7 @@
 #define MIN_PREFIXED 28 /* after any other; most identifiers are shorter */
 #define MIN_BARE 32
 #define MAX_BARE 128
+#define MIN_BARE_PASSWORD 8
 
 static bool is_dotted(char c)
 {
@@ -193,9 +194,12 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
         return cut || len >= MIN_HINTED;
     if (shape->n_prefixes > 3 || makeup.longest_run < 10)
         return false;
+    bool after_flag = has_at(scan, token.start - 4, " -") && peek(scan, token.start - 1) == ' ' &&
+                      is_any(peek(scan, token.start - 2) | 0x20, "akpstw");
     if (!shape->n_prefixes)
         return mixed_case && makeup.digit && !in_path && peek(scan, token.end) != '=' &&
-               !has_public_prefix(scan, token.start) && len >= MIN_BARE &&
+               !has_public_prefix(scan, token.start) &&
+               len >= (after_flag ? MIN_HINTED : MIN_BARE) &&
                (len <= MAX_BARE || makeup.longest_run < len);
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)
@@ -251,6 +255,17 @@ static void mark_prefixed_base64(struct scan *scan, struct span word)
         scan_mark(scan, (struct span){prefix.start, skip(scan, body.end, is_base64, SIZE_MAX)});
 }
 
+/* A vendor's token with no space before it: -eghp_..., keysk-... */
+static bool mark_glued(struct scan *scan, struct span token)
+{
+    size_t end = skip(scan, token.start + 1, is_lower, 12);
+    if (!makeup_of(scan, (struct span){end, token.end}).upper)
+        return false; /* task-1a2b... */
+    for (size_t at = token.start + 1; at <= end && !is_marked(scan, token.end - 1); at++)
+        find_vendor_token(scan, at);
+    return is_marked(scan, token.end - 1);
+}
+
 void find_random_token(struct scan *scan, struct span word)
 {
     if (word.end <= scan->token_end || is_marked(scan, word.start))
@@ -267,9 +282,55 @@ void find_random_token(struct scan *scan, struct span word)
     if (is_any(peek(scan, token.start - 1), "+/") || is_any(peek(scan, token.end), "+/="))
         mark_prefixed_base64(scan, word);
     if (has_inner_mark(scan, token) || follows_label_in_path(scan, token) ||
-        is_secret_shape(scan, token))
+        (!mark_glued(scan, token) && is_secret_shape(scan, token))) {
         scan_mark(scan, token);
-    /* The scanner knows a label by its last word, and so passes over pypi-token.internal VALUE. */
-    else if (peek(scan, token.start - 1) == ' ' && is_alnum(peek(scan, token.start - 2)))
-        find_labelled(scan, word_before(scan, token.start - 1));
+        return;
+    }
+    /* The scanner knows a label by its last word, and so passes over SECRET_3 ?= VALUE. */
+    size_t name_end = skip_back(scan, token.start, is_between_words, 6);
+    if (is_blank(peek(scan, name_end)) && is_alnum(peek(scan, name_end - 1)))
+        find_labelled(scan, word_before(scan, name_end));
+}
+
+static bool is_in_password(char c)
+{
+    return is_name(c) || is_sign(c);
+}
+
+/* Whether the sign after a word stands as it does in passwords, and not in code or an address. */
+static bool is_password_sign(const struct scan *scan, struct span word, size_t end)
+{
+    char sign = scan->text[word.end], next = peek(scan, word.end + 1);
+    bool after_number = is_digit(scan->text[word.end - 1]);
+    if (!is_alnum(next))
+        return after_number || sign == '!'; /* Velvet88#, but not Image2x* */
+    if (is_upper(next)) /* velvet88$Tiger, but not Outer$Inner12 or Sales2024!B12 */
+        return is_lower(peek(scan, word.end + 2)) && (after_number || !is_any(sign, "$%*^"));
+    if (is_digit(next)) /* Velvet@88, but not Width*100 or My%20Files */
+        return !is_any(sign, "*^%") && end - word.end > 2 && is_upper(scan->text[word.start]) &&
+               skip(scan, word.end + 1, is_digit, 8) + 1 >= end;
+    return sign == '!' || (after_number && sign != '@'); /* not Admin12@server */
+}
+
+/* Little but a password has words, a number and a sign. An e-mail address may be a user's name. */
+void find_bare_password(struct scan *scan, struct span word)
+{
+    if (word.end < scan->password_end)
+        return;
+    struct span all = {start_of(scan, word, is_in_password),
+                       skip(scan, word.end, is_in_password, GRADE_LIMIT)};
+    scan->password_end = all.end;
+    all.end -= scan->text[all.end - 1] == '.';
+    char sign = scan->text[word.end];
+    bool inside =
+        is_any(peek(scan, all.end), "=(/[{") || is_any(peek(scan, all.start - 1), "\\{</");
+    if (span_len(all) < MIN_BARE_PASSWORD || inside || !is_alpha(scan->text[all.start]) ||
+        (sign != '@' && (all.start != word.start || !makeup_of(scan, all).digit)))
+        return;
+    enum grade grade = grade_of(scan, all);
+    if (grade == GRADE_TERM && sign == '@')
+        find_nearby(scan, &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT, false}, true);
+    else if (grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) &&
+             is_password_sign(scan, word, all.end) && span_len(span_after(scan, all, '.')) == 0)
+        scan_mark(scan, all);
 }

@@ -63,13 +63,10 @@ static void find_after_scheme(struct scan *scan, size_t start)
         mark_account(scan, (struct span){start, at_sign}, ':', GRADE_WORD);
 }
 
-/* user:password@host, and user:password if that is a strong one, but not image:tag@sha256:... or
- * npm:package@1.2 */
+/* user:password@host, but not image:tag@sha256:... or npm:package@1.2 */
 static void find_without_scheme(struct scan *scan, struct span user)
 {
     size_t end, at_sign = find_at_sign(scan, user.end + 1, GRADE_LIMIT, &end);
-    if (!at_sign && looks_like_password(scan, (struct span){user.end + 1, end}))
-        mark_value_if(scan, user.end + 1, GRADE_MIXED);
     if (!at_sign || span_is(scan, user, "mailto") || has_at(scan, at_sign, "@sha"))
         return;
     struct span password = {user.end + 1, at_sign}, host = word_at(scan, at_sign + 1);

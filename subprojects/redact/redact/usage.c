@@ -36,8 +36,9 @@ static bool meets(const struct scan *scan, const char *step, struct span argumen
             if (n == len || separated || (n <= 3 && step[0] == '-'))
                 return true;
         }
-        /* The last of several short flags: curl -su */
+        /* The last of several short flags: curl -su, but not influx -host */
         if (flag && n == 2 && len > 2 && len <= 6 && text[len - 1] == step[1] &&
+            skip(scan, argument.start + 1, is_lower, 4) < argument.start + 5 &&
             skip(scan, argument.start + 1, is_alpha, len - 1) == argument.end && step[1] != 'p')
             return true;
         if (step[n] != '|')
@@ -60,6 +61,13 @@ static void take_likely(struct scan *scan, struct span value)
         mark_if(scan, value, peek(scan, value.start - 1) == '\'' ? GRADE_WORD : GRADE_NAME);
 }
 
+static void take_strong(struct scan *scan, struct span value)
+{
+    enum grade grade = grade_of(scan, value);
+    if (grade == GRADE_LIKELY || grade == GRADE_STRONG)
+        scan_mark(scan, value);
+}
+
 static void take_account(struct scan *scan, struct span value, char separator)
 {
     size_t database = span_after(scan, value, '@').start;
@@ -77,9 +85,8 @@ static void take(struct scan *scan, const char *step, struct span value)
         mark_if(scan, value, GRADE_WORD);
     else if (is_step(step, "<likely>"))
         take_likely(scan, value);
-    else if (is_step(step, "<strong>") && !is_marked(scan, value.end - 1) &&
-             looks_like_password(scan, value))
-        scan_mark(scan, value);
+    else if (is_step(step, "<strong>") && !is_setting(scan, value))
+        take_strong(scan, value);
     else if (is_step(step, "<random>"))
         mark_if(scan, value, GRADE_RANDOM);
     else if (is_step(step, "<user"))
@@ -90,6 +97,14 @@ static void take(struct scan *scan, const char *step, struct span value)
         mark_if(scan, unquoted(scan, span_after(scan, value, '=')), GRADE_NAME);
     else if (is_step(step, "<cookies>"))
         mark_cookies(scan, value.start);
+}
+
+/* -keyout and -print0 are no -k or -p with a value. */
+static bool is_long_option(const struct scan *scan, struct span flag)
+{
+    size_t end = skip(scan, flag.start + 1, is_lower, 24);
+    return end > flag.start + 3 && skip(scan, end, is_urlsafe, 24) == flag.end &&
+           grade_of(scan, (struct span){flag.start + 2, flag.end}) < GRADE_LIKELY;
 }
 
 /* Moves one usage on by one argument. `*flag` is the flag that it last met: having taken that
@@ -109,8 +124,10 @@ static void advance(struct scan *scan, struct command *command, const char **ste
         command->ends_in_secret |= is_step(*step, "<last>");
         if (is_step(*step, "<last>"))
             command->last = (struct span){0};
-        if (!span_len(value) && !is_step(*step, "<joined>"))
+        if (!is_step(*step, "<joined>") && (!span_len(value) || is_long_option(scan, argument))) {
+            *step = span_len(value) ? met : *step;
             return;
+        }
         value = unquoted(scan, value);
     } else if (is_flag(scan, argument) && !(*flag && grade_of(scan, argument) == GRADE_RANDOM)) {
         *step = *flag ? *flag : *step; /* the flag had no value */
@@ -123,7 +140,8 @@ static void advance(struct scan *scan, struct command *command, const char **ste
     take(scan, *step, value);
     if (*flag)
         *step = *flag;
-    else if (!is_step(*step, "<name=secret>") && !is_step(*step, "<strong>"))
+    else if (!is_step(*step, "<name=secret>") &&
+             (!is_step(*step, "<strong>") || command->n_idle > 6))
         *step = next_step(*step);
 }
 
@@ -159,7 +177,7 @@ void read_argument(struct scan *scan, struct command *command, struct span argum
     command->n_idle++;
     if (!span_len(argument))
         return;
-    if (!is_flag(scan, argument))
+    if (!is_flag(scan, argument) && !(command->ends_in_secret && scan->text[argument.start] == '/'))
         command->last = argument;
     for (size_t tool = 0; tool < MAX_TOOLS && tool < command->n_tools; tool++)
         for (size_t i = 0; i < MAX_USAGES; i++)

@@ -156,8 +156,12 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
         }
     } else if (next == '~') {
         find_random_token(scan, word);
+    } else if (is_sign(next) && !is_any(next, "+?")) {
+        find_bare_password(scan, word);
+    } else if (is_quote(next) && peek(scan, word.start - 1) == ' ') {
+        find_quoted_seed(scan, word.end);
     }
-    if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>")) &&
+    if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>(")) &&
                               (!is_one_part || is_name(peek(scan, word.start - 1)))))
         find_labelled(scan, word);
     if (sets & SET_TOOLS)
@@ -167,8 +171,9 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
 /* `ends` are just past the last word of a name. */
 static inline void visit_ends(struct scan *scan, const struct block *block, uint64_t ends)
 {
-    static const bool stops[256] = {['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1,
-                                    ['>'] = 1, ['~'] = 1, ['-'] = 1};
+    static const bool stops[256] = {
+        ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1, ['-'] = 1, ['('] = 1,
+        ['!'] = 1, ['@'] = 1, ['#'] = 1, ['$'] = 1,  ['%'] = 1, ['^'] = 1, ['&'] = 1, ['*'] = 1};
     static const uint8_t lens[16] = {[8] = 1, 1, 1, 1, 2, 2, 3, 4};
     while (ends) {
         size_t bit = take_bit(&ends);

@@ -4,35 +4,35 @@
 const struct word_rule context_words[] = {
     /* Values that are never secrets: types, constants, states and the words of a sentence. */
     {ROLE_KEYWORD,
-     "true false yes null none nil undefined empty unset enabled disabled auto default always "
-     "never optional required string str text bytes int integer number bool boolean any unknown "
-     "object char varchar void self this await async new function lambda return typeof expired "
-     "invalid missing incorrect wrong denied failed error revoked hidden masked omitted include "
-     "inherit prompt ask stdin flag flags option options argument parameter and the for with from "
-     "not that "
-     "when will must should can does instead only also then please here was are has been your "
-     "set reset change changed field file value keep write read requires needs takes expects "
-     "expected accepts cannot may could would were have had got without"},
+     "true false yes null none nil undefined empty unset enabled disabled auto default always never optional required string str text bytes int integer number bool boolean any unknown object char varchar void self this await async new function lambda return typeof expired invalid missing incorrect wrong denied failed error revoked hidden masked omitted include inherit prompt ask stdin flag flags option options argument parameter that when will must can instead only also then please here set reset change changed field file value keep write read requires needs takes expects expected accepts may have"},
+    /* No seed phrase has these. */
+    {ROLE_KEYWORD | ROLE_EVERYDAY, "the and but for with from not should does was are has been your cannot could would were had got without which yang dan und der die los las que les des"},
     {ROLE_PLACEHOLDER, "your yours here example placeholder changeme replace replaceme insert "
                        "enter paste redacted todo tbd fixme dummy sample xxx xxxx"},
-    {ROLE_TECHNICAL, "sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt "
-                     "scram oauth tls tlsv ssl http ipv pkcs x v rfc iso cve int uint float "
-                     "python node ec k i fido chacha log ext win amd arm aarch"},
+    {ROLE_TECHNICAL,
+     "b sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt "
+     "scram oauth tls tlsv ssl http ipv pkcs x v rfc iso cve int uint float "
+     "python node ec k i fido chacha log ext win amd arm aarch windows office ubuntu "
+     "debian fedora centos rhel android ios iphone chrome firefox safari postgres "
+     "postgresql mysql redis oracle java php dotnet route erc bip secp kernel hmac size go socks"},
     {ROLE_EXTENSION, "txt json yaml yml toml ini conf cfg env pem key crt cer pub p12 pfx jks gpg "
                      "asc age enc md html js ts tsx jsx mjs py go rs rb java c h sh sql xml csv "
                      "log png jpg svg css gz zip pdf db com org net io dev local internal"},
     {ROLE_STORE, "env file fd arn vault ref op secret secrets keyring keychain ssm sm cmd exec"},
     {ROLE_SCHEME, "bearer basic token apikey key digest negotiate ntlm oauth bot ssws splunk jwt"},
 
-    {ROLE_LINK, "is was are be to as now s it its use using with try provided given supplied "
-                "received got set of ist lautet est es e"},
+    {ROLE_LINK,
+     "is was are be to as now s it its use using with try provided given supplied "
+     "received got set of or enter type send sendline 0 ist lautet est es e è é era er är "
+     "jest je este yra adalah là это"},
     {ROLE_IDENTIFIER,
      "id ids uuid guid hash sha sha1 sha256 sha384 sha512 md md5 h1 digest checksum sum integrity "
      "fingerprint thumbprint etag nonce cursor commit revision rev request req trace span "
      "correlation session run job build public pub pubkey publishable address cid serial base64 "
-     "boundary traceparent tracestate version tenant checkout revert"},
+     "tx txid mint txn transaction block contract boundary traceparent tracestate version tenant "
+     "checkout revert"},
 
-    {ROLE_VALUE, "value values parametervalue default string val"},
+    {ROLE_VALUE, "value values parametervalue default string val text"},
     {ROLE_ASIDE, "type description sensitive noecho secure masked protected required"},
     {ROLE_PRINTS, "echo printf print yes write-output"},
     {ROLE_PRINTS | ROLE_FILTER, "cat tee"},
@@ -48,7 +48,8 @@ const struct word_rule context_words[] = {
      "account cus ch pi pm in sub evt event price txn cs seti order ord inv ws wf job task "
      "trace span session ses sess conv prt dpl prj team pk pub public phc sha sha1 sha256 "
      "sha384 sha512 md5 commit rev build cache pack tmp temp snapshot backup release main "
-     "master chunk index layer container node pod deps artifact image doc site client"},
+     "master chunk index layer container node pod deps artifact image doc site client "
+     "issue ticket error bug invoice room sprint option choice sheet server host worker"},
     /* And a secret after these, even when short. */
     {ROLE_KEY_PREFIX, "sk rk ak pat key api apikey tok token secret sec auth access live prod "
                       "test sandbox priv private oauth svc server admin bot personal"},

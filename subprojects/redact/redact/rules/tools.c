@@ -8,7 +8,7 @@
  *   <joined>       the same, but only as -pVALUE
  *   <likely>       a secret, unless it is a plain word, a port or a setting
  *   <random>       a secret, if it is random
- *   <strong>       each argument from here on that has both cases, a digit and a sign
+ *   <strong>       each of the next few that looks like a password
  *   <user:secret>  with the separator that is written there
  *   <account>      the next with a colon or a slash, unless the secret is a plain word
  *   <name=secret>  each such argument from here on
@@ -20,11 +20,12 @@
 const struct tool_rule tool_rules[] = {
     /* Any tool */
     {"login signin auth authenticate",
-     {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>", "<strong>"}},
+     {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>"}},
     {"log logged sign signed",
      {"in|into as|with <account>", "in|into / <likely>", "in|into <strong>"}},
     {"unlock decrypt keepassxc-cli", {"<stdin>"}},
-    {"u user username", {"-p|-P|-w <likely>", "<strong>"}},
+    {"u user username", {"-p|-P|-w <likely>", "-k <random>", "<arg> <strong>"}},
+    {"publish upload", {"-p|-k|-t <random>"}},
     {"secret secrets",
      {"set|put|create|add <stdin>", "set|put|create|add -b|--body|--value|--data|-v <secret>",
       "set|put|create|add <name=secret>", "set|put|add <arg> <likely>"}},
@@ -49,7 +50,7 @@ const struct tool_rule tool_rules[] = {
      {"-p <secret>"}},
     {"redis-cli valkey-cli keydb-cli redis-benchmark", {"-a <secret>", "auth <last>"}},
     {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub", {"-P <secret>"}},
-    {"isql db2 psql", {"<strong>"}},
+    {"isql db2 psql rasdial nssm adduser slmgr", {"<strong>", "/ipk <secret>"}},
     {"sqlplus expdp impdp rman sqlldr", {"<user/secret>"}},
     {"etcdctl", {"--user|-u <user:secret>"}},
     {"influx", {"-t|-p <secret>"}},
@@ -90,7 +91,7 @@ const struct tool_rule tool_rules[] = {
     {"plink pscp psftp putty", {"-pw <secret>"}},
     {"xfreerdp xfreerdp3 wfreerdp", {"/p <joined>"}},
     {"schtasks", {"/rp|/RP|/p|/P <secret>"}},
-    {"net", {"user <arg> <likely>", "use <last>", "-U <user%secret>"}},
+    {"net", {"user <arg> <likely>", "use <last>", "use <strong>", "-U <user%secret>"}},
     {"htpasswd mosquitto_passwd", {"-b|-bc|-cb|-nb|-bn|-Bb|-bB|-nbB|-Bbn|-bnB|-Bbc|-cbB <last>"}},
     {"ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", {"-w <secret>"}},
     {"ldappasswd slappasswd", {"-w|-s|-a <secret>"}},
@@ -98,7 +99,7 @@ const struct tool_rule tool_rules[] = {
     {"snmpwalk snmpget snmpset snmpbulkwalk", {"-c|-A|-X <likely>"}},
     {"snmp-server", {"community <secret>"}},
     {"wpa_passphrase", {"<arg> <secret>"}},
-    {"convertto-securestring", {"<secret>"}},
+    {"convertto-securestring", {"<secret>", "<stdin>"}},
 
     /* Keys and archives */
     {"openssl", {"-k|-K <secret>", "passwd <last>"}},

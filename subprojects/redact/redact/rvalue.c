@@ -1,18 +1,16 @@
-#include "assigned.h"
-
-#define MAX_ARGUMENTS 4
+#include "rvalue.h"
 
 static const enum grade least_grades[][N_TIES] = {
     [LABEL_PASSWORD] = {GRADE_WORD, GRADE_WORD, GRADE_NAME, GRADE_MIXED},
     [LABEL_SECRET] = {GRADE_WORD, GRADE_NAME, GRADE_MIXED, GRADE_MIXED},
-    [LABEL_KEY] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM, GRADE_RANDOM},
-    [LABEL_PARAMETER] = {GRADE_RANDOM, GRADE_RANDOM, GRADE_NEVER, GRADE_NEVER},
+    [LABEL_KEY] = {GRADE_STRONG, GRADE_STRONG, GRADE_STRONG, GRADE_STRONG},
+    [LABEL_PARAMETER] = {GRADE_STRONG, GRADE_STRONG, GRADE_NEVER, GRADE_NEVER},
 };
 
-enum grade least_grade(const struct label *label, enum tie tie)
+static enum grade least_grade(const struct label *label, enum tie tie)
 {
     enum grade least = least_grades[label->strength][tie];
-    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_RANDOM;
+    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_STRONG;
     return label->vague && least < if_vague ? if_vague : least;
 }
 
@@ -39,15 +37,13 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     if (grade == GRADE_TERM && (tie == TIE_VARIABLE || value.quoted) &&
         label->strength == LABEL_PASSWORD)
         grade = GRADE_WORD;
-    if (grade < least_grade(label, tie) &&
-        !(grade == GRADE_MIXED && least_grade(label, tie) != GRADE_NEVER &&
-          looks_like_password(scan, value.span)))
+    if (grade < least_grade(label, tie))
         return mark_pin(scan, label, at);
     char first = scan->text[value.span.start];
     /* What looked like an opening quote closed a string: input("Password: ") + ... */
-    if (value.quoted && (is_blank(first) || (is_any(first, "),;]}+.") && grade < GRADE_RANDOM)))
+    if (value.quoted && (is_blank(first) || (is_any(first, "),;]}+.") && grade < GRADE_LIKELY)))
         return false;
-    if (!value.quoted && first == '-' && grade < GRADE_RANDOM)
+    if (!value.quoted && first == '-' && grade < GRADE_LIKELY)
         return false;
     struct span field = word_at(scan, at);
     if (tie == TIE_LOOSE && peek(scan, field.end) == '=' && roles_of(scan, field) & ROLES_LABEL)
@@ -59,33 +55,6 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
         return false;
     mark_value(scan, at, value);
     return true;
-}
-
-bool mark_arguments(struct scan *scan, const struct label *label, size_t at)
-{
-    bool found = false;
-    for (int n = 0; n < MAX_ARGUMENTS; n++) {
-        at = skip_to_next_line(scan, at);
-        struct value value = value_peek(scan, at);
-        size_t next = skip_blanks(scan, value.next);
-        bool more = peek(scan, next) == ',';
-        if (label->strength == LABEL_PARAMETER) /* connect(host, user, password) */
-            found |= n == 2 && value.quoted && label->roles & ROLE_ACCOUNT &&
-                     mark_value_if(scan, at, GRADE_NAME);
-        else if (value.quoted && label->roles & ROLE_ACCOUNT)
-            found |= mark_value_if(scan, at,
-                                   n == 1 && !more ? GRADE_NAME
-                                   : n > 1         ? GRADE_MIXED
-                                                   : GRADE_RANDOM);
-        else if (value.quoted)
-            found |= mark_if_secret(scan, label, at, TIE_ARGUMENT);
-        else if (has_at(scan, at - 2, ":[")) /* as Go prints a header */
-            found |= mark_value_if(scan, at, GRADE_RANDOM);
-        if (!more)
-            break;
-        at = next + 1;
-    }
-    return found;
 }
 
 /* A YAML block: the lines that are indented as far as its first. */
@@ -144,16 +113,6 @@ static bool mark_phrase(struct scan *scan, size_t at)
     return true;
 }
 
-/* Where the literal is in SecretStr("..."), []byte("..."), new Key("...") or ["..."], or zero. */
-static size_t skip_wrapper(const struct scan *scan, size_t at)
-{
-    at += has_at(scan, at, "new ") ? 4 : has_at(scan, at, "[]") ? 2 : 0;
-    at = skip(scan, at, is_name, 40);
-    if (has_at(scan, at, "::"))
-        at = skip(scan, at + 2, is_name, 24);
-    return is_any(peek(scan, at), "([") ? at + 1 : 0;
-}
-
 bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
     size_t inner = at + quote_len(scan, at);
@@ -177,9 +136,6 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
     if (is_any(peek(scan, at), "|>") && is_line_rest_empty(scan, block))
         return mark_block(scan, label, block);
     if (mark_after_scheme(scan, label, at))
-        return true;
-    size_t arguments = skip_wrapper(scan, at);
-    if (arguments && mark_arguments(scan, label, arguments))
         return true;
     if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER &&
         span_len(span_after(scan, value_peek(scan, at).span, ':')) &&

@@ -10,19 +10,15 @@ enum tie {
     TIE_VARIABLE, /* NAME=value */
     TIE_LITERAL,  /* name=value, name: "value", --name value */
     TIE_LOOSE,    /* name: value, name = value, which may be code or a sentence */
-    TIE_ARGUMENT, /* name("value"), ("name", "value") */
+    TIE_ARGUMENT, /* ("name", "value"), name == "value" */
     N_TIES,
 };
-
-enum grade least_grade(const struct label *label, enum tie tie);
 
 /* Each returns whether it has dealt with what stands at `at`. */
 /* A value in any form: a header's scheme, a block, a list, a default, an account or a phrase. */
 bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie);
 /* A single value. */
 bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie);
-/* The strings of a call or a list. Of a user and a password, only the password is likely. */
-bool mark_arguments(struct scan *scan, const struct label *label, size_t at);
 
 static inline bool is_capitals(const struct scan *scan, struct span name)
 {

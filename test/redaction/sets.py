@@ -1,0 +1,123 @@
+#!/usr/bin/env python3
+"""Score `harness-telemetry redact` on sets of templates: sets.py [-v] CLI SET...
+
+A set has a template on each line, under a `## class` heading. ¶ is a line break. {a24} stands for
+24 made-up characters of an alphabet below, and {pw} for a value of one of the makers. What stands
+in «» is secret, and «pw» is short for «{pw}». A template with no secret is a look-alike.
+"""
+
+import argparse
+import random
+import re
+import string
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+N_FILLS = 10
+RUN = 8  # a secret has leaked if so many of its characters in a row survive
+TARGETS = {"masked": 96, "weakest": 88, "kept": 97, "unaltered": 98.5}
+
+ALNUM = string.ascii_letters + string.digits
+ALPHABETS = {
+    "a": ALNUM,
+    "b": ALNUM + "+/",
+    "u": ALNUM + "-_",
+    "s": ALNUM + "!#%&*+?@^~()",
+    "c": string.ascii_uppercase + "234567",
+    "l": string.ascii_lowercase,
+    "n": string.ascii_lowercase + string.digits,
+    "h": "0123456789abcdef",
+    "H": "0123456789ABCDEF",
+    "d": string.digits,
+}
+WORDS = """acorn amber anchor autumn badger bamboo blue breeze cactus canyon castle cherry cobalt
+comet copper coral dragon eagle ember falcon fjord forest fox frost galaxy garden ginger harbor
+hazel island jaguar jungle kiwi lemon lotus lunar mango maple marble meadow monkey night ocean olive
+orbit panda pepper pirate pixel purple quartz rabbit raven river rocket silver sky spring storm
+summer sunset tiger tulip velvet violet walnut willow winter wizard yellow zebra""".split()
+# W and w are a word with and without a capital, 9 is a number and ! a symbol.
+PASSWORDS = ["W9!", "WW9!", "W!9", "WW!9", "W!W9", "w9!W", "W9!w", "w!W9", "ww9!", "W!w9", "!WW9"]
+
+
+def made_up(rng: random.Random, kind: str) -> str:
+    def part(letter: str) -> str:
+        if letter == "9":
+            return str(rng.choice([rng.randint(1, 99), rng.randint(10, 999), rng.randint(1960, 2030)]))
+        if letter == "!":
+            return rng.choice("!!!@@##$%&*?_-.+")
+        return rng.choice(WORDS) if letter == "w" else rng.choice(WORDS).capitalize()
+
+    if kind in ("pw", "lw"):
+        return "".join(map(part, rng.choice(PASSWORDS if kind == "pw" else ["ww9", "ww9", "w9w"])))
+    if kind == "uuid":
+        return "-".join(made_up(rng, f"h{n}") for n in (8, 4, 4, 4, 12))
+    if kind[0] == "w":
+        return " ".join(rng.choices(WORDS, k=int(kind[1:])))
+    return "".join(rng.choices(ALPHABETS[kind[0]], k=int(kind[1:])))
+
+
+def fill(rng: random.Random, template: str) -> list[str]:
+    """Context and secrets in turn."""
+    kind = rf"(pw|lw|uuid|[w{''.join(ALPHABETS)}]\d+)"
+    template = re.sub(f"«{kind}»", r"«{\1}»", template).replace("¶", "\n")
+    return re.split("[«»]", re.sub(rf"\{{{kind}\}}", lambda m: made_up(rng, m[1]), template))
+
+
+def cases(path: Path) -> Iterator[tuple[str, list[str]]]:
+    heading = ""
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("## "):
+            heading = line[3:]
+        elif line and heading:
+            rng = random.Random(line)
+            yield from ((heading, fill(rng, line)) for _ in range(N_FILLS))
+
+
+def is_masked(secret: str, output: str) -> bool:
+    return not any(secret[i : i + RUN] in output for i in range(max(1, len(secret) - RUN + 1)))
+
+
+def is_kept(context: list[str], output: str) -> bool:
+    words = iter(re.findall(r"\w+", output))
+    return all(word in words for part in context for word in re.findall(r"\w+", part))
+
+
+def score(cli: str, path: Path, verbose: bool) -> bool:
+    filled = list(cases(path))
+    texts = "".join("".join(parts) + "\0" for _, parts in filled).encode()
+    done = subprocess.run([cli, "redact", "-z"], input=texts, stdout=subprocess.PIPE, env={}, check=True)
+    results: dict[str, list[bool]] = defaultdict(list)
+    classes: dict[str, list[bool]] = defaultdict(list)
+    for (heading, parts), output in zip(filled, done.stdout.decode().split("\0")[:-1], strict=True):
+        if len(parts) == 1:
+            checks = {"unaltered": output == parts[0]}
+        else:
+            masked = all(is_masked(secret, output) for secret in parts[1::2])
+            checks = {"masked": masked, "kept": is_kept(parts[::2], output)}
+            classes[heading].append(masked)
+        for measure, passed in checks.items():
+            results[measure].append(passed)
+            if verbose and not passed:
+                print(f"not {measure}: {output!r}")
+    results["weakest"] = min(classes.values(), key=lambda passed: sum(passed) / len(passed))
+    percents = {measure: 100 * sum(results[measure]) / len(results[measure]) for measure in TARGETS}
+    figures = ", ".join(f"{measure} {percent:.1f}%" for measure, percent in percents.items())
+    print(f"{path.stem}: {len(filled) // N_FILLS} templates, {figures}")
+    return all(percents[measure] >= target for measure, target in TARGETS.items())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-v", "--verbose", action="store_true", help="print each failure")
+    parser.add_argument("cli")
+    parser.add_argument("sets", nargs="+", type=Path)
+    args = parser.parse_args()
+    met = [score(args.cli, path, args.verbose) for path in args.sets]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
