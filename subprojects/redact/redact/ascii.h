@@ -1,7 +1,6 @@
 /* Classes of bytes. Unlike <ctype.h>, they ignore the host's locale. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,9 +14,13 @@ enum byte_class {
     BYTE_DOT = 1 << 5,
     BYTE_BASE64 = 1 << 6,
     BYTE_ESCAPE = 1 << 7,
+    BYTE_SIGN = 1 << 8, /* what people put in a password when a rule asks for a symbol */
+    BYTE_ACCENT =
+        1 << 9, /* of a letter of two bytes; longer ones are punctuation, or unspaced scripts */
+    BYTE_STOP = 1 << 10, /* after any word, a rule may have work */
     BYTE_ALNUM = BYTE_LOWER | BYTE_UPPER | BYTE_DIGIT,
 };
-extern const uint8_t byte_classes[256];
+extern const uint16_t byte_classes[256];
 
 static inline bool is_of(char c, unsigned classes)
 {
@@ -118,12 +121,6 @@ static inline __attribute__((always_inline)) bool is_any(char c, const char *set
     for (size_t i = 0; i < __builtin_strlen(set); i++)
         found = found || c == set[i];
     return found;
-}
-
-/* What people put in a password when a rule asks for a symbol. */
-static inline bool is_sign(char c)
-{
-    return is_any(c, "!@#$%^&*?+~");
 }
 
 static inline bool equal_folded(const char *text, const char *lower, size_t len)

@@ -132,7 +132,8 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         return true;
     }
     /* After a colon and a word, a sentence may yet lead to the secret. */
-    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "$<") && !has_at(scan, at, "{{");
+    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "$<") &&
+                    !has_at(scan, at, "{{");
     return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
 }
 
@@ -202,7 +203,7 @@ static bool mark_tied(struct scan *scan, const struct label *label)
 
 void find_labelled(struct scan *scan, struct span word)
 {
-    if (span_len(word) > MAX_NAME || has_at(scan, word.end + 1, REDACT_MASK) ||
+    if (span_len(word) > MAX_NAME || is_masked(scan, word.end + 1) ||
         (is_name(peek(scan, word.end)) && is_alnum(peek(scan, word.end + 1))))
         return; /* the name goes on */
     struct span name = {start_of(scan, word, is_name), word.end};
@@ -214,6 +215,10 @@ void find_labelled(struct scan *scan, struct span word)
     /* A call's last words say what it does: passwordField.sendKeys(), loginAs(). */
     if (call && roles & (ROLE_PASSWORD | ROLE_ACCOUNT | ROLE_PHRASE))
         label = (struct label){name, name, strength_of(roles), roles, false};
-    if (label.strength)
-        find_nearby(scan, &label, call || mark_tied(scan, &label) || scan->text[name.start] == '.');
+    if (!label.strength)
+        return;
+    bool settled = call || mark_tied(scan, &label) || scan->text[name.start] == '.';
+    bool one_word = peek(scan, name.end) == '=' || scan->text[name.start] == '-'; /* to a shell */
+    if (!one_word || !is_marked(scan, name.end + 1))
+        find_nearby(scan, &label, settled);
 }

@@ -107,7 +107,8 @@ struct census {
     bool has_separator;   /* of two values */
     bool has_foreign;
     bool has_mask_or_url;
-    bool has_field; /* of a template */
+    bool has_field;  /* of a template */
+    bool has_escape; /* of a URL: %2F */
 };
 
 /* xxxx as a word of its own, or six of x or * anywhere. */
@@ -125,7 +126,7 @@ static struct census take_census(const struct scan *scan, struct span span)
     unsigned run = 0;
     for (size_t at = span.start; at < span.end; at++) {
         char c = scan->text[at];
-        if (is_any(c, "xX*"))
+        if (c == scan->text[at - (at > 0)] && is_any(c, "xX*"))
             value.has_filler |= ends_filler(scan, span.start, at, run);
         if (is_alnum(c)) {
             value.lower += is_lower(c);
@@ -139,11 +140,13 @@ static struct census take_census(const struct scan *scan, struct span span)
         value.has_foreign |= !is_ascii(c);
         value.has_separator |= is_any(c, ",:/\\");
         value.blanks += c == ' ';
-        value.signs += is_sign(c);
+        value.signs += is_of(c, BYTE_SIGN);
         if (is_any(c, "_-./\\:, ") || !is_ascii(c))
             value.joiners++;
         else
             value.symbols++;
+        value.has_escape |=
+            c == '%' && is_any(peek(scan, at + 1), "23") && is_any(peek(scan, at + 2), "ABCDF");
         value.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
         value.has_field |= at + 1 < span.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
     }
@@ -262,12 +265,11 @@ static bool is_technical(const struct scan *scan, const struct census *value)
     }
     if (!value->lower && value->letters <= 5 && peek(scan, first.end) == '-')
         return true; /* PROJ-123 */
-    if (!(roles_of(scan, first) & ROLE_TECHNICAL))
+    if (value->longest_run >= MIN_RANDOM || !(roles_of(scan, first) & ROLE_TECHNICAL))
         return false;
-    if (span_len(first) > 2)
-        return value->longest_run < MIN_RANDOM; /* sha256, AES-256-GCM */
+    bool long_name = span_len(first) > 2; /* sha256, AES-256-GCM */
     bool short_head = value->joiners && span_len(word_at(scan, first.start)) <= 5; /* v1.2-beta */
-    return value->letters <= 3 || (short_head && !looks_random(scan, value->span));
+    return long_name || value->letters <= 3 || (short_head && !looks_random(scan, value->span));
 }
 
 /* cargo-linux-1a2b3c4d: whatever follows, a person chose how it begins. */
@@ -303,7 +305,7 @@ static bool is_random(const struct scan *scan, const struct census *value)
 /* A few words and a number, as in Velvet1988, or digits for letters, as in Tr0ub4dor. */
 static bool is_made_up(const struct scan *scan, const struct census *value)
 {
-    unsigned n_words = 0, n_numbers = 0, n_scraps = 0, n_leet = 0;
+    unsigned n_words = 0, n_numbers = 0, n_scraps = 0, n_leet = 0, n_terms = 0;
     struct span word = {0};
     for (struct span part = {0, value->span.start};
          span_len(part = next_part(scan, part.end, value->span.end));) {
@@ -313,19 +315,22 @@ static bool is_made_up(const struct scan *scan, const struct census *value)
             n_scraps += acronym || span_len(part) < (is_upper(first) ? 2 : 3);   /* 4aec8cd2 */
             n_words++;
             word = part;
+            n_terms += !value->signs && roles_of(scan, part) & ROLES_CODE; /* OldValue12 */
         } else if (span_len(part) == 1 && is_alpha(before) && is_lower(peek(scan, part.end))) {
             n_leet += is_any(first, "0134");
         } else {
             bool suffix = part.end == value->span.end && value->signs == (before == '#');
-            bool padded = first == '0' && span_len(part) <= 3;                       /* worker01 */
-            bool counted = roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
+            bool padded = first == '0' && span_len(part) <= 3; /* worker01 */
+            bool counted = span_len(word) < 3 ||
+                           roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
             if ((suffix || !value->signs) && (padded || counted))
                 return false;
             n_numbers++;
         }
     }
     bool leet = n_leet && value->upper && n_scraps <= n_leet + 1;
-    return (leet || (!n_scraps && n_words <= 4)) && n_numbers <= 2;
+    bool identifier = n_terms && n_words > 1;
+    return (leet || (!n_scraps && n_words <= 4)) && n_numbers <= 2 && !identifier;
 }
 
 /* For letters and digits with no space. */
@@ -336,7 +341,8 @@ static enum grade grade_of_mix(const struct scan *scan, const struct census *val
                 value->longest_run < MIN_RANDOM && !looks_random(scan, value->span); /* db-2 */
     if (name)
         return GRADE_NAME;
-    bool compound = value->has_separator || value->joiners + value->symbols > value->signs + 2;
+    bool compound = value->has_separator || value->has_escape ||
+                    value->joiners + value->symbols > value->signs + 2;
     if (span_len(value->span) < MIN_PASSWORD || compound)
         return GRADE_MIXED; /* hunter2, ann:Pw1, a.b.c.D1 */
     bool generated =
@@ -345,8 +351,9 @@ static enum grade grade_of_mix(const struct scan *scan, const struct census *val
         (both_cases || !is_lower(peek(scan, span_after(scan, value->span, '@').start))))
         return both_cases ? GRADE_STRONG : GRADE_LIKELY;
     bool model = value->upper == 1 && !value->joiners && !value->symbols; /* Outlook365 */
-    bool enough_digits = value->digits >= (model ? 4 : 2) || value->letters >= 9;
-    bool enough_letters = value->lower >= (both_cases ? 3 : 6);     /* not shop2024 */
+    bool counter = value->digits == 1 && is_any(value->last, "012");      /* argument1 */
+    bool enough_digits = value->digits >= (model ? 4 : 2) || (value->letters >= 9 && !counter);
+    bool enough_letters = value->lower >= (both_cases ? 3 : 6); /* not shop2024 */
     return enough_digits && enough_letters && is_made_up(scan, value) ? GRADE_LIKELY : GRADE_MIXED;
 }
 

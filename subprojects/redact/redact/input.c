@@ -85,7 +85,7 @@ void end_command(struct scan *scan, struct command *command, size_t end, bool pi
     if (command->ends_in_secret)
         mark_if(scan, command->last, GRADE_WORD);
     struct span input = span_len(command->here) ? command->here : command->printed;
-    spend(scan, 16 + 3 * span_len(input)); /* each command of a pipeline reads it again */
+    spend(scan, 32 + 4 * span_len(input)); /* each command of a pipeline reads it again */
     struct span printed = command->prints ? command->last : input;
     if (command->reads_secret && command->has_document)
         mark_lines_after(scan, input.end);

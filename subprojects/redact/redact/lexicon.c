@@ -40,15 +40,35 @@ const struct entry *lexicon_find_prefix(const struct lexicon *lexicon, const cha
     if (len < 4)
         return NULL;
     uint32_t key = prefix_key(text);
-    for (size_t slot = hash_key(key) % VENDOR_SLOTS; lexicon->prefixes[slot].len;) {
+    for (size_t slot = hash_key(key) % PART_SLOTS; lexicon->prefixes[slot].len;) {
         const struct entry *entry = &lexicon->prefixes[slot];
         if (entry->key == key && entry->len <= len &&
             entry->word[entry->len - 1] == text[entry->len - 1] &&
             !memcmp(text, entry->word, entry->len) && (!best || entry->len > best->len))
             best = entry;
-        slot = (slot + 1) % VENDOR_SLOTS;
+        slot = (slot + 1) % PART_SLOTS;
     }
     return best;
+}
+
+const struct entry *lexicon_find_foreign(const struct lexicon *lexicon, const char *text,
+                                         size_t len, size_t at)
+{
+    for (size_t slot = hash_key(foreign_key(text + at));; slot++) {
+        const struct entry *entry = &lexicon->foreign[slot % PART_SLOTS];
+        size_t start = at - entry->key_at;
+        if (!entry->len || (start <= at && start + entry->len <= len &&
+                            equal_folded(text + start, entry->word, entry->len)))
+            return entry->len ? entry : NULL;
+    }
+}
+
+static void add_part(struct entry *table, struct entry entry)
+{
+    size_t slot = hash_key(entry.key);
+    while (table[slot % PART_SLOTS].len)
+        slot++;
+    table[slot % PART_SLOTS] = entry;
 }
 
 /* Steps through a list. `*word` starts at the list, and `*len` at zero. */
@@ -131,11 +151,8 @@ static void add_vendors(struct lexicon *lexicon)
     for (size_t row = 0; vendor_rules[row].prefixes; row++) {
         size_t len = 0;
         for (const char *prefix = vendor_rules[row].prefixes; next_word(&prefix, &len);) {
-            size_t slot = hash_key(prefix_key(prefix)) % VENDOR_SLOTS;
-            while (lexicon->prefixes[slot].len)
-                slot = (slot + 1) % VENDOR_SLOTS;
-            lexicon->prefixes[slot] =
-                (struct entry){prefix, prefix_key(prefix), 0, (uint8_t)len, (uint8_t)(row + 1)};
+            add_part(lexicon->prefixes,
+                     (struct entry){prefix, prefix_key(prefix), .len = len, .row = row + 1});
             add_head(lexicon, prefix, len);
         }
     }
@@ -143,15 +160,15 @@ static void add_vendors(struct lexicon *lexicon)
 
 static void add_foreign_labels(struct lexicon *lexicon)
 {
-    struct foreign_entry *entry = lexicon->foreign;
     for (const struct word_rule *rule = foreign_labels; rule->words; rule++) {
         size_t len = 0;
-        for (const char *word = rule->words; next_word(&word, &len); entry++) {
-            *entry = (struct foreign_entry){word, rule->roles, (uint8_t)len, (uint8_t)(len - 2), 0};
-            while (is_ascii(word[entry->key_at]))
-                entry->key_at--;
-            entry->key = foreign_key(word + entry->key_at);
-            filter_add(&lexicon->filter, SET_FOREIGN, entry->key);
+        for (const char *word = rule->words; next_word(&word, &len);) {
+            size_t key_at = len - 2;
+            while (is_ascii(word[key_at]))
+                key_at--;
+            uint32_t key = foreign_key(word + key_at);
+            add_part(lexicon->foreign, (struct entry){word, key, rule->roles, len, 0, key_at});
+            filter_add(&lexicon->filter, SET_FOREIGN, key);
         }
     }
 }

@@ -2,14 +2,12 @@
 #pragma once
 
 #include <endian.h>
-#include <stdbool.h>
 #include <string.h>
 
 #include "rules/rules.h"
 
 #define LEXICON_SLOTS 4096
-#define VENDOR_SLOTS 1024
-#define FOREIGN_SLOTS 160
+#define PART_SLOTS 1024
 #define HASH_BITS 15
 
 struct entry {
@@ -18,14 +16,7 @@ struct entry {
     uint32_t roles;
     uint8_t len;
     uint8_t row; /* one more than the word's row in tool_rules, or the prefix's in vendor_rules */
-};
-
-struct foreign_entry {
-    const char *word;
-    uint32_t roles;
-    uint8_t len;
-    uint8_t key_at; /* the middle of its key */
-    uint32_t key;
+    uint8_t key_at; /* the middle of a foreign label's key */
 };
 
 enum set {
@@ -44,8 +35,7 @@ struct filter {
 struct lexicon {
     struct filter filter;
     struct entry words[LEXICON_SLOTS];
-    struct entry prefixes[VENDOR_SLOTS];
-    struct foreign_entry foreign[FOREIGN_SLOTS];
+    struct entry prefixes[PART_SLOTS], foreign[PART_SLOTS];
 };
 
 /* `lexicon` is zeroed. */
@@ -55,6 +45,10 @@ const struct entry *lexicon_find(const struct lexicon *lexicon, const char *word
 /* The longest vendor prefix that `text` starts with, or NULL. */
 const struct entry *lexicon_find_prefix(const struct lexicon *lexicon, const char *text,
                                         size_t len);
+
+/* The foreign label whose key is around text[at], or NULL. */
+const struct entry *lexicon_find_foreign(const struct lexicon *lexicon, const char *text,
+                                         size_t len, size_t at);
 
 static inline uint32_t hash_key(uint32_t key)
 {

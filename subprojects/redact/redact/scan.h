@@ -55,7 +55,7 @@ struct span next_marked(const struct scan *scan, size_t at);
 void find_vendor_token(struct scan *scan, size_t start);      /* token.c */
 void find_random_token(struct scan *scan, struct span word);  /* token.c */
 void find_bare_password(struct scan *scan, struct span word); /* token.c */
-void find_quoted_seed(struct scan *scan, size_t close); /* series.c */
+void find_quoted_seed(struct scan *scan, size_t close);       /* series.c */
 void find_labelled(struct scan *scan, struct span word);      /* assignment.c */
 void find_foreign_labelled(struct scan *scan, size_t at);     /* nearby.c */
 void find_userinfo(struct scan *scan, struct span word);      /* url.c */
@@ -93,6 +93,12 @@ static inline __attribute__((always_inline)) bool has_at(const struct scan *scan
     size_t len = strlen(literal);
     return peek(scan, at) == literal[0] && len <= scan->len - at &&
            !memcmp(scan->text + at, literal, len);
+}
+
+/* Whether a secret starts here that this pass or an earlier one has found. */
+static inline bool is_masked(const struct scan *scan, size_t at)
+{
+    return is_marked(scan, at) || has_at(scan, at, REDACT_MASK);
 }
 
 static inline bool span_is(const struct scan *scan, struct span span, const char *lower)

@@ -4,6 +4,7 @@
 #define MIN_SEED 12 /* words */
 #define MAX_SEED_LEN 220
 #define MIN_GROUPS 3
+#define MAX_GROUP 14 /* bytes */
 #define MIN_BYTES 16
 
 static bool is_separator(char c)
@@ -72,7 +73,7 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
 size_t mark_series(struct scan *scan, const struct label *label, struct span first, bool linked)
 {
     size_t end = label->roles & ROLE_PHRASE ? seed_end(scan, first) : 0;
-    if (!end && label->strength >= LABEL_KEY &&
+    if (!end && label->strength >= LABEL_KEY && span_len(first) <= MAX_GROUP &&
         (span_len(first) >= 4 ? linked : is_digit(scan->text[first.start])))
         end = groups_end(scan, label, first);
     scan_mark(scan, (struct span){first.start, end});

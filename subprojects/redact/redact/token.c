@@ -294,21 +294,21 @@ void find_random_token(struct scan *scan, struct span word)
 
 static bool is_in_password(char c)
 {
-    return is_name(c) || is_sign(c);
+    return is_name(c) || is_of(c, BYTE_SIGN);
 }
 
 /* Whether the sign after a word stands as it does in passwords, and not in code or an address. */
 static bool is_password_sign(const struct scan *scan, struct span word, size_t end)
 {
     char sign = scan->text[word.end], next = peek(scan, word.end + 1);
-    bool after_number = is_digit(scan->text[word.end - 1]);
+    bool after_number = is_digit(scan->text[word.end - 1]),
+         capital = is_upper(scan->text[word.start]);
     if (!is_alnum(next))
-        return after_number || sign == '!'; /* Velvet88#, but not Image2x* */
-    if (is_upper(next)) /* velvet88$Tiger, but not Outer$Inner12 or Sales2024!B12 */
-        return is_lower(peek(scan, word.end + 2)) && (after_number || !is_any(sign, "$%*^"));
-    if (is_digit(next)) /* Velvet@88, but not Width*100 or My%20Files */
-        return !is_any(sign, "*^%") && end - word.end > 2 && is_upper(scan->text[word.start]) &&
-               skip(scan, word.end + 1, is_digit, 8) + 1 >= end;
+        return sign != '?' && (after_number || sign == '!'); /* Velvet88#, but not Image2x* */
+    if (is_upper(next)) /* velvet$Tiger88, but not Outer$Inner12 or Sales2024!B12 */
+        return is_lower(peek(scan, word.end + 2)) && (after_number || !capital || sign != '$');
+    if (is_digit(next)) /* Velvet@88, but not maxWidth*100 or My%20Files */
+        return capital && end - word.end > 2 && skip(scan, word.end + 1, is_digit, 8) + 1 >= end;
     return sign == '!' || (after_number && sign != '@'); /* not Admin12@server */
 }
 
@@ -320,17 +320,18 @@ void find_bare_password(struct scan *scan, struct span word)
     struct span all = {start_of(scan, word, is_in_password),
                        skip(scan, word.end, is_in_password, GRADE_LIMIT)};
     scan->password_end = all.end;
-    all.end -= scan->text[all.end - 1] == '.';
-    char sign = scan->text[word.end];
-    bool inside =
-        is_any(peek(scan, all.end), "=(/[{") || is_any(peek(scan, all.start - 1), "\\{</");
+    all.end -= is_any(scan->text[all.end - 1], ".?") && all.end > word.end + 1;
+    char sign = scan->text[word.end], before = peek(scan, all.start - 1);
+    bool inside = is_any(peek(scan, all.end), "=(/[{") || is_any(before, "\\{</");
     if (span_len(all) < MIN_BARE_PASSWORD || inside || !is_alpha(scan->text[all.start]) ||
         (sign != '@' && (all.start != word.start || !makeup_of(scan, all).digit)))
         return;
     enum grade grade = grade_of(scan, all);
+    bool quoted = is_quote(before) && peek(scan, all.end) == before && sign != '@';
     if (grade == GRADE_TERM && sign == '@')
         find_nearby(scan, &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT, false}, true);
     else if (grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) &&
-             is_password_sign(scan, word, all.end) && span_len(span_after(scan, all, '.')) == 0)
+             (quoted || is_password_sign(scan, word, all.end)) &&
+             !span_len(span_after(scan, all, '.')))
         scan_mark(scan, all);
 }

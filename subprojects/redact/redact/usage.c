@@ -173,7 +173,7 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
 
 void read_argument(struct scan *scan, struct command *command, struct span argument)
 {
-    spend(scan, 16);
+    spend(scan, 40);
     command->n_idle++;
     if (!span_len(argument))
         return;

@@ -156,7 +156,7 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
         }
     } else if (next == '~') {
         find_random_token(scan, word);
-    } else if (is_sign(next) && !is_any(next, "+?")) {
+    } else if (is_of(next, BYTE_SIGN)) {
         find_bare_password(scan, word);
     } else if (is_quote(next) && peek(scan, word.start - 1) == ' ') {
         find_quoted_seed(scan, word.end);
@@ -171,9 +171,6 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
 /* `ends` are just past the last word of a name. */
 static inline void visit_ends(struct scan *scan, const struct block *block, uint64_t ends)
 {
-    static const bool stops[256] = {
-        ['='] = 1, [':'] = 1, ['"'] = 1, ['\''] = 1, ['>'] = 1, ['~'] = 1, ['-'] = 1, ['('] = 1,
-        ['!'] = 1, ['@'] = 1, ['#'] = 1, ['$'] = 1,  ['%'] = 1, ['^'] = 1, ['&'] = 1, ['*'] = 1};
     static const uint8_t lens[16] = {[8] = 1, 1, 1, 1, 2, 2, 3, 4};
     while (ends) {
         size_t bit = take_bit(&ends);
@@ -182,7 +179,7 @@ static inline void visit_ends(struct scan *scan, const struct block *block, uint
         unsigned sets =
             filter_sets(&scan->lexicon->filter, tail_key(scan->text, end, lens[last_four])) &
             (SET_LABELS | SET_TRAILERS | SET_TOOLS);
-        if (sets | stops[(uint8_t)peek(scan, end)]) {
+        if (sets | is_of(peek(scan, end), BYTE_STOP | BYTE_SIGN)) {
             struct span word = word_ending(scan, block, bit);
             visit_end(scan, word, sets,
                       run_of(bits_below(block->is.lower, 0, bit)) + 1 >= span_len(word));

@@ -175,8 +175,8 @@ START_TEST(the_rules_fit_their_index)
     static struct lexicon lexicon;
     lexicon_init(&lexicon);
     ck_assert_uint_lt(n_used(lexicon.words, LEXICON_SLOTS), LEXICON_SLOTS * 2 / 3);
-    ck_assert_uint_lt(n_used(lexicon.prefixes, VENDOR_SLOTS), VENDOR_SLOTS * 2 / 3);
-    ck_assert_uint_eq(lexicon.foreign[FOREIGN_SLOTS - 1].len, 0);
+    ck_assert_uint_lt(n_used(lexicon.prefixes, PART_SLOTS), PART_SLOTS * 2 / 3);
+    ck_assert_uint_lt(n_used(lexicon.foreign, PART_SLOTS), PART_SLOTS * 2 / 3);
     for (size_t row = 0; tool_rules[row].names; row++) {
         for (const char *name = tool_rules[row].names; *name; name += *name == ' ') {
             size_t len = strcspn(name, " ");

@@ -4,9 +4,17 @@
 const struct word_rule context_words[] = {
     /* Values that are never secrets: types, constants, states and the words of a sentence. */
     {ROLE_KEYWORD,
-     "true false yes null none nil undefined empty unset enabled disabled auto default always never optional required string str text bytes int integer number bool boolean any unknown object char varchar void self this await async new function lambda return typeof expired invalid missing incorrect wrong denied failed error revoked hidden masked omitted include inherit prompt ask stdin flag flags option options argument parameter that when will must can instead only also then please here set reset change changed field file value keep write read requires needs takes expects expected accepts may have"},
+     "true false yes null none nil undefined empty unset enabled disabled auto default always "
+     "never optional required string str text bytes int integer number bool boolean any unknown "
+     "object char varchar void self this await async new function lambda return typeof expired "
+     "invalid missing incorrect wrong denied failed error revoked hidden masked omitted include "
+     "inherit prompt ask stdin flag flags option options argument parameter that when will must "
+     "can instead only also then please here set reset change changed field file value keep write "
+     "read requires needs takes expects expected accepts may have"},
     /* No seed phrase has these. */
-    {ROLE_KEYWORD | ROLE_EVERYDAY, "the and but for with from not should does was are has been your cannot could would were had got without which yang dan und der die los las que les des"},
+    {ROLE_KEYWORD | ROLE_EVERYDAY,
+     "the and but for with from not should does was are has been your cannot could would were had "
+     "got without which yang dan und der die los las que les des"},
     {ROLE_PLACEHOLDER, "your yours here example placeholder changeme replace replaceme insert "
                        "enter paste redacted todo tbd fixme dummy sample xxx xxxx"},
     {ROLE_TECHNICAL,

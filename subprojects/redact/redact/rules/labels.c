@@ -6,7 +6,8 @@ const struct word_rule label_words[] = {
      "password passwd passphrase passwort kennwort wachtwoord passord salasana adgangskode"},
     {ROLE_PASSWORD | ROLE_ENDING | ROLE_EVERYDAY, "pass pwd"},
     {ROLE_PASSWORD,
-     "pw pword passwordd passwrd pasword passw pswd psswd psw psk passcode requirepass masterauth sshpass "
+     "pw pword passwordd passwrd pasword passw pswd psswd psw psk passcode requirepass masterauth "
+     "sshpass "
      "storepass keypass rootpw bindpw rocommunity rwcommunity senha mdp passe clave contrasena "
      "contrasenya contrasinal pasahitza passordet adgangskoden kodeord losenord salasanan "
      "salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu parol "
@@ -35,7 +36,8 @@ const struct word_rule label_words[] = {
     /* These say nothing of a value, but a call's later strings or a seed phrase may follow. */
     {ROLE_ACCOUNT, "connect connection pdo user superuser account bind sign verify encrypt decrypt "
                    "unlock client basic hash"},
-    {ROLE_PHRASE, "words wallet accounts signer deployer broadcast keyring metamask ledger trezor phantom restore recover recovery semilla frase "
+    {ROLE_PHRASE, "words wallet accounts signer deployer broadcast keyring metamask ledger trezor "
+                  "phantom restore recover recovery semilla frase "
                   "palabras palavras mots"},
     {ROLE_PIN, "pin otp cvv cvc passcode puk"},
     {ROLE_COOKIE, "cookie cookies"},
@@ -74,7 +76,8 @@ const struct word_rule label_words[] = {
 
 const struct word_rule foreign_labels[] = {
     {ROLE_PASSWORD,
-     "密码 密碼 口令 パスは パスワード パスフレーズ 暗証番号 비밀번호 비번 암호 패스워드 арол АРОЛ озинк "
+     "密码 密碼 口令 パスは パスワード パスフレーズ 暗証番号 비밀번호 비번 암호 패스워드 арол АРОЛ "
+     "озинк "
      "contraseñ hasł haśle lösenord şifre Şifre šifr jelszó parolă slaptažod lykilorð khẩu ωδικό "
      "סיסמ مرور رمز پسورد گذرواژه السر पासवर्ड পাসওয়ার্ড கடவுச்சொல் รหัสผ่าน პაროლ աղտնաբառ"},
     {ROLE_SECRET,

@@ -24,7 +24,7 @@ const struct tool_rule tool_rules[] = {
     {"log logged sign signed",
      {"in|into as|with <account>", "in|into / <likely>", "in|into <strong>"}},
     {"unlock decrypt keepassxc-cli", {"<stdin>"}},
-    {"u user username", {"-p|-P|-w <likely>", "-k <random>", "<arg> <strong>"}},
+    {"u user username", {"-p|-P|-w <likely>", "-k <random>"}},
     {"publish upload", {"-p|-k|-t <random>"}},
     {"secret secrets",
      {"set|put|create|add <stdin>", "set|put|create|add -b|--body|--value|--data|-v <secret>",

@@ -86,10 +86,10 @@ const struct vendor_rule vendor_rules[] = {
     {"AstraCS: cflt", BASE64, 40},                        /* DataStax, Confluent */
 
     /* Secret managers and key files */
-    {"hvs. hvb. hvr.", URLSAFE, 20},                                /* Vault */
-    {"dp.st. dp.pt. dp.ct. dp.sa. dp.scim. dp.audit.", DOTTED, 32}, /* Doppler */
-    {"ops_eyJ", BASE64, 40},                                        /* 1Password */
-    {"AGE-SECRET-KEY-1 xprv yprv zprv nsec1 suiprivkey1", ALNUM, 50},                 /* age, wallets */
+    {"hvs. hvb. hvr.", URLSAFE, 20},                                  /* Vault */
+    {"dp.st. dp.pt. dp.ct. dp.sa. dp.scim. dp.audit.", DOTTED, 32},   /* Doppler */
+    {"ops_eyJ", BASE64, 40},                                          /* 1Password */
+    {"AGE-SECRET-KEY-1 xprv yprv zprv nsec1 suiprivkey1", ALNUM, 50}, /* age, wallets */
     {"b3BlbnNzaC1rZXktdjE MHcCAQEE MHQCAQEE MIGHAgEAMB MC4CAQAwBQYDK2V", BASE64, 24}, /* keys */
     {"LS0tLS1CRUdJTiBQUklWQVRF LS0tLS1CRUdJTiBSU0EgUFJJ LS0tLS1CRUdJTiBFQyBQUklW "
      "LS0tLS1CRUdJTiBPUEVOU1NI",
