@@ -37,25 +37,29 @@ WORDS = """acorn amber anchor autumn badger bamboo blue breeze cactus canyon cas
 comet copper coral dragon eagle ember falcon fjord forest fox frost galaxy garden ginger harbor
 hazel island jaguar jungle kiwi lemon lotus lunar mango maple marble meadow monkey night ocean olive
 orbit panda pepper pirate pixel purple quartz rabbit raven river rocket silver sky spring storm
-summer sunset tiger tulip velvet violet walnut willow winter wizard yellow zebra""".split()
+summer sunset tiger tulip velvet violet walnut willow winter wizard yellow zebra"""
 # W and w are a word with and without a capital, 9 is a number and ! a symbol.
 PASSWORDS = ["W9!", "WW9!", "W!9", "WW!9", "W!W9", "w9!W", "W9!w", "w!W9", "ww9!", "W!w9", "!WW9"]
 
 
 def made_up(rng: random.Random, kind: str) -> str:
+    words = WORDS.split()
+
     def part(letter: str) -> str:
         if letter == "9":
-            return str(rng.choice([rng.randint(1, 99), rng.randint(10, 999), rng.randint(1960, 2030)]))
+            return str(
+                rng.choice([rng.randint(1, 99), rng.randint(10, 999), rng.randint(1960, 2030)])
+            )
         if letter == "!":
             return rng.choice("!!!@@##$%&*?_-.+")
-        return rng.choice(WORDS) if letter == "w" else rng.choice(WORDS).capitalize()
+        return rng.choice(words) if letter == "w" else rng.choice(words).capitalize()
 
     if kind in ("pw", "lw"):
         return "".join(map(part, rng.choice(PASSWORDS if kind == "pw" else ["ww9", "ww9", "w9w"])))
     if kind == "uuid":
         return "-".join(made_up(rng, f"h{n}") for n in (8, 4, 4, 4, 12))
     if kind[0] == "w":
-        return " ".join(rng.choices(WORDS, k=int(kind[1:])))
+        return " ".join(rng.choices(words, k=int(kind[1:])))
     return "".join(rng.choices(ALPHABETS[kind[0]], k=int(kind[1:])))
 
 
@@ -88,7 +92,9 @@ def is_kept(context: list[str], output: str) -> bool:
 def score(cli: str, path: Path, verbose: bool) -> bool:
     filled = list(cases(path))
     texts = "".join("".join(parts) + "\0" for _, parts in filled).encode()
-    done = subprocess.run([cli, "redact", "-z"], input=texts, stdout=subprocess.PIPE, env={}, check=True)
+    done = subprocess.run(
+        [cli, "redact", "-z"], input=texts, stdout=subprocess.PIPE, env={}, check=True
+    )
     results: dict[str, list[bool]] = defaultdict(list)
     classes: dict[str, list[bool]] = defaultdict(list)
     for (heading, parts), output in zip(filled, done.stdout.decode().split("\0")[:-1], strict=True):

@@ -1,16 +1,16 @@
 #include "ascii.h"
 
+#define M(c) [c] = MARK(c)
+
 /* clang-format off */
-const uint16_t byte_classes[256] = {
-    ['a' ... 'f'] = BYTE_LOWER | BYTE_HEX, ['g' ... 'z'] = BYTE_LOWER,
-    ['A' ... 'F'] = BYTE_UPPER | BYTE_HEX, ['G' ... 'Z'] = BYTE_UPPER,
-    ['0' ... '9'] = BYTE_DIGIT | BYTE_HEX,
-    ['-'] = BYTE_DASH | BYTE_STOP, ['_'] = BYTE_DASH, ['.'] = BYTE_DOT,
-    ['+'] = BYTE_BASE64 | BYTE_SIGN, ['/'] = BYTE_BASE64, ['='] = BYTE_BASE64 | BYTE_STOP,
-    [':'] = BYTE_STOP, ['"'] = BYTE_STOP, ['\''] = BYTE_STOP, ['>'] = BYTE_STOP, ['('] = BYTE_STOP,
-    ['\\'] = BYTE_ESCAPE, ['%'] = BYTE_ESCAPE | BYTE_SIGN, ['['] = BYTE_ESCAPE, [';'] = BYTE_ESCAPE,
-    ['!'] = BYTE_SIGN, ['@'] = BYTE_SIGN, ['#'] = BYTE_SIGN, ['$'] = BYTE_SIGN, ['^'] = BYTE_SIGN,
-    ['&'] = BYTE_SIGN, ['*'] = BYTE_SIGN, ['?'] = BYTE_SIGN, ['~'] = BYTE_SIGN,
-    [0x80 ... 0xc1] = BYTE_ACCENT, [0xc3 ... 0xdf] = BYTE_ACCENT,
+const uint64_t byte_sets[256] = {
+    [0] = ZERO, ['\t'] = TAB, ['\n'] = NEWLINE, ['\r'] = NEWLINE,
+    [1 ... 8] = CONTROL, [11 ... 12] = CONTROL, [14 ... 31] = CONTROL, [0x7f] = WIDE,
+    ['0' ... '9'] = DIGIT, ['a' ... 'f'] = A_TO_F, ['g' ... 'z'] = G_TO_Z,
+    ['A' ... 'F'] = CAPITAL_A_TO_F, ['G' ... 'Z'] = CAPITAL_G_TO_Z,
+    [0x80 ... 0xc1] = ACCENT, [0xc2] = WIDE, [0xc3 ... 0xdf] = ACCENT, [0xe0 ... 0xff] = WIDE,
+    M(' '), M('!'), M('"'), M('#'), M('$'), M('%'), M('&'), M('\''), M('('), M(')'), M('*'),
+    M('+'), M(','), M('-'), M('.'), M('/'), M(':'), M(';'), M('<'), M('='), M('>'), M('?'),
+    M('@'), M('['), M('\\'), M(']'), M('^'), M('_'), M('`'), M('{'), M('|'), M('}'), M('~'),
 };
 /* clang-format on */

@@ -1,30 +1,71 @@
-/* Classes of bytes. Unlike <ctype.h>, they ignore the host's locale. */
+/* Sets of bytes. Unlike <ctype.h>, they ignore the host's locale. A set is a mask of 64 bits, so
+ * sets combine with | and ~, and any of them is tested with one look-up. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* A class of several ranges is looked up, since random text would mislead a branch for each. */
-enum byte_class {
-    BYTE_LOWER = 1 << 0,
-    BYTE_UPPER = 1 << 1,
-    BYTE_DIGIT = 1 << 2,
-    BYTE_HEX = 1 << 3,
-    BYTE_DASH = 1 << 4,
-    BYTE_DOT = 1 << 5,
-    BYTE_BASE64 = 1 << 6,
-    BYTE_ESCAPE = 1 << 7,
-    BYTE_SIGN = 1 << 8, /* what people put in a password when a rule asks for a symbol */
-    BYTE_ACCENT =
-        1 << 9, /* of a letter of two bytes; longer ones are punctuation, or unspaced scripts */
-    BYTE_STOP = 1 << 10, /* after any word, a rule may have work */
-    BYTE_ALNUM = BYTE_LOWER | BYTE_UPPER | BYTE_DIGIT,
-};
-extern const uint16_t byte_classes[256];
+/* The set of one punctuation mark, or of the space. ASCII has them in four runs. */
+#define MARK(c) (UINT64_C(1) << ((c) - ((c) < '0' ? 32 : (c) < 'A' ? 42 : (c) < 'a' ? 68 : 94)))
 
-static inline bool is_of(char c, unsigned classes)
+enum byte_set : uint64_t {
+    SPACE = MARK(' '),
+    DIGIT = MARK('~') << 1,
+    A_TO_F = DIGIT << 1,
+    G_TO_Z = DIGIT << 2,
+    CAPITAL_A_TO_F = DIGIT << 3,
+    CAPITAL_G_TO_Z = DIGIT << 4,
+    TAB = DIGIT << 5,
+    NEWLINE = DIGIT << 6,
+    ZERO = DIGIT << 7, /* also stands beyond the text */
+    CONTROL = DIGIT << 8,
+    ACCENT = DIGIT << 9, /* a byte of a letter that takes two, or any byte that continues one */
+    WIDE = DIGIT << 10,  /* starts punctuation, or a script that puts no space between words */
+
+    LOWER = A_TO_F | G_TO_Z,
+    UPPER = CAPITAL_A_TO_F | CAPITAL_G_TO_Z,
+    ALPHA = LOWER | UPPER,
+    ALNUM = ALPHA | DIGIT,
+    HEX = DIGIT | A_TO_F | CAPITAL_A_TO_F,
+    HEX_LIKE = HEX | MARK('-'), /* a key, but as likely a hash or a UUID */
+    URLSAFE = ALNUM | MARK('-') | MARK('_'),
+    NAME = URLSAFE | MARK('.'),
+    BASE64 = ALNUM | MARK('+') | MARK('/') | MARK('='),
+    FOREIGN = ACCENT | WIDE,
+    BLANK = SPACE | TAB,
+    LINE_END = NEWLINE | ZERO,
+    GAP = BLANK | LINE_END | CONTROL,
+    QUOTES = MARK('"') | MARK('\'') | MARK('`'),
+    /* What people put in a password when a rule asks for a symbol. */
+    SIGN = MARK('!') | MARK('@') | MARK('#') | MARK('$') | MARK('%') | MARK('^') | MARK('&') |
+           MARK('*') | MARK('?') | MARK('+') | MARK('~'),
+    ESCAPE = MARK('\\') | MARK('%') | MARK('[') | MARK(';'), /* before the n of \n, or a colour */
+};
+extern const uint64_t byte_sets[256];
+
+/* The set of these punctuation marks. For a literal, it is a constant. */
+[[gnu::always_inline]] static inline uint64_t any_of(const char *marks)
 {
-    return byte_classes[(uint8_t)c] & classes;
+    uint64_t set = 0;
+#pragma GCC unroll 24
+    for (size_t i = 0; i < __builtin_strlen(marks); i++)
+        set |= MARK(marks[i]);
+    return set;
+}
+
+static inline bool is_of(char c, uint64_t set)
+{
+    return byte_sets[(uint8_t)c] & set;
+}
+
+/* For any bytes. With a literal, this unrolls to a bit test. */
+[[gnu::always_inline]] static inline bool is_any(char c, const char *bytes)
+{
+    bool found = false;
+#pragma GCC unroll 24
+    for (size_t i = 0; i < __builtin_strlen(bytes); i++)
+        found = found || c == bytes[i];
+    return found;
 }
 
 static inline bool is_digit(char c)
@@ -37,29 +78,14 @@ static inline bool is_lower(char c)
     return c >= 'a' && c <= 'z';
 }
 
-static inline bool is_lower_or_space(char c)
-{
-    return is_lower(c) || c == ' ';
-}
-
 static inline bool is_upper(char c)
 {
     return c >= 'A' && c <= 'Z';
 }
 
-static inline bool is_alpha(char c)
-{
-    return is_lower((char)(c | 0x20));
-}
-
 static inline bool is_alnum(char c)
 {
-    return is_of(c, BYTE_ALNUM);
-}
-
-static inline bool is_hex(char c)
-{
-    return is_of(c, BYTE_HEX);
+    return is_of(c, ALNUM);
 }
 
 static inline bool is_ascii(char c)
@@ -67,60 +93,9 @@ static inline bool is_ascii(char c)
     return (uint8_t)c < 0x80;
 }
 
-static inline bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-/* White space, a control character, or the zero that stands beyond the text. */
 static inline bool is_gap(char c)
 {
     return (uint8_t)c <= ' ';
-}
-
-static inline bool is_solid(char c)
-{
-    return !is_gap(c);
-}
-
-static inline bool is_line_end(char c)
-{
-    return c == '\n' || c == '\r' || !c;
-}
-
-static inline bool is_in_line(char c)
-{
-    return !is_line_end(c);
-}
-
-static inline bool is_quote(char c)
-{
-    return c == '"' || c == '\'' || c == '`';
-}
-
-static inline bool is_urlsafe(char c)
-{
-    return is_of(c, BYTE_ALNUM | BYTE_DASH);
-}
-
-static inline bool is_name(char c)
-{
-    return is_of(c, BYTE_ALNUM | BYTE_DASH | BYTE_DOT);
-}
-
-static inline bool is_base64(char c)
-{
-    return is_of(c, BYTE_ALNUM | BYTE_BASE64);
-}
-
-/* With a literal set, this unrolls to a bit test. */
-static inline __attribute__((always_inline)) bool is_any(char c, const char *set)
-{
-    bool found = false;
-#pragma GCC unroll 24
-    for (size_t i = 0; i < __builtin_strlen(set); i++)
-        found = found || c == set[i];
-    return found;
 }
 
 static inline bool equal_folded(const char *text, const char *lower, size_t len)

@@ -1,10 +1,12 @@
 /* Syntax that ties a value to a label: assignments, fields, headers, flags, elements and calls. */
 #include "rvalue.h"
 
+#define PAIR_FILLER ((GAP & ~ZERO) | QUOTES | any_of("\\,{<>/-:"))
+
 static bool is_line_start(const struct scan *scan, size_t at)
 {
-    at = skip_back(scan, at, is_blank, 64);
-    return is_line_end(peek(scan, at - 1)) || is_escaped_break(scan, at - 2);
+    at = skip_back(scan, at, BLANK, 64);
+    return is_at(scan, at - 1, LINE_END) || is_escaped_break(scan, at - 2);
 }
 
 /* The length of the operator that stands here and can give a name its value, or zero. */
@@ -27,7 +29,7 @@ static size_t operator_len(const struct scan *scan, size_t at)
 static size_t skip_type(const struct scan *scan, size_t at)
 {
     size_t type = skip_blanks(scan, at + (peek(scan, at) == ':')), end = type;
-    while (end < type + 24 && (is_alpha(peek(scan, end)) || is_any(peek(scan, end), "&[]<>?")))
+    while (end < type + 24 && (is_at(scan, end, ALPHA) || is_any(peek(scan, end), "&[]<>?")))
         end++;
     return type > at && end > type && has_at(scan, end, " = ") && quote_len(scan, end + 3) ? end + 1
                                                                                            : at;
@@ -47,7 +49,7 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
     struct value value = value_peek(scan, at);
     if (value.quoted)
         return TIE_LITERAL;
-    size_t before = skip_back(scan, label->name.start, is_blank, 64);
+    size_t before = skip_back(scan, label->name.start, BLANK, 64);
     bool keyword_argument =
         is_any(peek(scan, value.span.end), ",)") || peek(scan, before - 1) == '(';
     if (tight)
@@ -57,19 +59,14 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
     return alone && symbol == ':' && span_len(sign) == 1 ? TIE_LITERAL : TIE_LOOSE;
 }
 
-static bool is_pair_filler(char c)
-{
-    return c && (is_gap(c) || is_quote(c) || is_any(c, "\\,{<>/-:"));
-}
-
 /* A name that is itself a value, with the secret in the next field: `name: X, value: secret`,
  * `<key>X</key><string>secret`, `--name X --value secret`. */
 static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
 {
     for (int n = 0; n < 4; n++) {
-        at = skip(scan, at, is_pair_filler, 48);
+        at = skip(scan, at, PAIR_FILLER, 48);
         if (peek(scan, at - 1) == '\\' && peek(scan, at) == 'n')
-            at = skip(scan, at + 1, is_pair_filler, 48);
+            at = skip(scan, at + 1, PAIR_FILLER, 48);
         struct span field = word_at(scan, at);
         at = field.end;
         if (!n && peek(scan, field.start - 1) == '/')
@@ -107,7 +104,7 @@ static bool is_tuple(const struct scan *scan, const struct label *label, size_t 
 {
     size_t next = value_peek(scan, at + is_any(peek(scan, at), "([")).next;
     return has_at(scan, label->name.start - 2, ", ") && peek(scan, sign - 1) == ' ' &&
-           has_at(scan, next, ", ") && is_quote(peek(scan, next + 2));
+           has_at(scan, next, ", ") && is_at(scan, next + 2, QUOTES);
 }
 
 static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
@@ -120,7 +117,7 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         return true;
     size_t at = skip_blanks(scan, sign.end);
     if (has_at(scan, at, "** ") || has_at(scan, at, "!!str ")) /* **Password:** and YAML's tag */
-        at = skip_blanks(scan, skip(scan, at + 2, is_lower, 3));
+        at = skip_blanks(scan, skip(scan, at + 2, LOWER, 3));
     if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
         return mark_below(scan, label, at);
     if (is_tuple(scan, label, sign.start, at))
@@ -144,7 +141,7 @@ static bool mark_element(struct scan *scan, const struct label *label, size_t at
     if (before == '<' && peek(scan, at) == ' ')
         for (size_t end = at + MAX_NAME; at < end && !is_any(peek(scan, at), "<>");)
             at++;
-    if (peek(scan, at) != '>' || !(is_any(before, "<:") || is_quote(before)))
+    if (peek(scan, at) != '>' || !(is_any(before, "<:") || is_of(before, QUOTES)))
         return false;
     at = skip_to_next_line(scan, at + 1);
     if (peek(scan, at) == '<' && peek(scan, at + 1) != '!')
@@ -171,7 +168,7 @@ static bool mark_after_blank(struct scan *scan, const struct label *label, size_
 static bool mark_tied(struct scan *scan, const struct label *label)
 {
     size_t at = label->name.end;
-    size_t size_end = skip(scan, at + 1, is_digit, 4);
+    size_t size_end = skip(scan, at + 1, DIGIT, 4);
     if (peek(scan, at) == '[' && peek(scan, size_end) == ']')
         at = size_end + 1;
     else if (has_at(scan, at, "**"))
@@ -203,10 +200,12 @@ static bool mark_tied(struct scan *scan, const struct label *label)
 
 void find_labelled(struct scan *scan, struct span word)
 {
-    if (span_len(word) > MAX_NAME || is_masked(scan, word.end + 1) ||
-        (is_name(peek(scan, word.end)) && is_alnum(peek(scan, word.end + 1))))
+    bool done = has_at(scan, word.end + 1, REDACT_MASK) ||
+                (peek(scan, word.end) == ' ' && is_marked(scan, word.end + 1));
+    if (span_len(word) > MAX_NAME || done ||
+        (is_at(scan, word.end, NAME) && is_alnum(peek(scan, word.end + 1))))
         return; /* the name goes on */
-    struct span name = {start_of(scan, word, is_name), word.end};
+    struct span name = {start_of(scan, word, NAME), word.end};
     uint32_t roles = labels_within(scan, name);
     if (!strength_of(roles))
         return;

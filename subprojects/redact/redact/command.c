@@ -17,7 +17,7 @@ static size_t skip_separators(const struct scan *scan, size_t at, size_t end)
         char c = scan->text[at];
         if (c == '\\' && is_any(peek(scan, at + 1), "\r\n"))
             at += 1 + has_at(scan, at + 1, "\r\n");
-        else if (!(is_blank(c) || is_any(c, ",[]")) || has_at(scan, at, REDACT_MASK))
+        else if (!(is_of(c, BLANK) || is_any(c, ",[]")) || has_at(scan, at, REDACT_MASK))
             break;
     }
     return at < end ? at : end;
@@ -40,7 +40,7 @@ static struct argument argument_at(const struct scan *scan, size_t start, size_t
 {
     struct span string = {start, start};
     size_t at = start;
-    while ((at = skip(scan, at, is_urlsafe, at < end ? end - at : 0)) < end &&
+    while ((at = skip(scan, at, URLSAFE, at < end ? end - at : 0)) < end &&
            !is_gap(scan->text[at])) {
         size_t quote = quote_len(scan, at);
         /* A quote opens a string only where a value can begin. Elsewhere it is an apostrophe, or
@@ -70,12 +70,12 @@ static size_t read_redirection(struct scan *scan, struct command *command, size_
         at++;
     if (has_at(scan, start, "< <("))
         return at;
-    struct argument target = argument_at(scan, skip(scan, at, is_blank, end - at), end);
+    struct argument target = argument_at(scan, skip(scan, at, BLANK, end - at), end);
     if (has_at(scan, start, "<<<")) {
         command->here = target.text;
     } else if (has_at(scan, start, "<<")) {
         size_t line = target.next;
-        while (line < target.next + 64 && !is_line_end(peek(scan, line)))
+        while (line < target.next + 64 && !is_at(scan, line, LINE_END))
             line++;
         command->has_document = peek(scan, line) == '\n' && line < end;
         if (command->has_document)
@@ -97,7 +97,7 @@ static size_t read_commands(struct scan *scan, struct span text, struct span pri
     size_t at = text.start;
     while ((at = skip_separators(scan, at, text.end)) < text.end) {
         char c = scan->text[at];
-        if (is_line_end(c) || is_written_break(scan, at) || command.n_idle > MAX_WORDS ||
+        if (is_of(c, LINE_END) || is_written_break(scan, at) || command.n_idle > MAX_WORDS ||
             *scan->allowance < 0)
             break;
         if (is_any(c, "|;&") || has_at(scan, at, "-> ")) {
@@ -132,11 +132,10 @@ static size_t read_commands(struct scan *scan, struct span text, struct span pri
 static struct span piped_string(const struct scan *scan, size_t tool)
 {
     size_t close = tool - strlen("\" | ");
-    if (!has_at(scan, close + 1, " | ") || !is_quote(peek(scan, close)))
+    if (!has_at(scan, close + 1, " | ") || !is_at(scan, close, QUOTES))
         return (struct span){0};
-    size_t open = skip_back(scan, close, is_solid, 512),
-           before = skip_back(scan, open, is_blank, 64);
-    bool first = is_line_end(peek(scan, before - 1)) || is_any(peek(scan, before - 1), ";>=");
+    size_t open = skip_back(scan, close, ~GAP, 512), before = skip_back(scan, open, BLANK, 64);
+    bool first = is_at(scan, before - 1, LINE_END) || is_any(peek(scan, before - 1), ";>=");
     return first && open < close && scan->text[open] == scan->text[close]
                ? (struct span){open + 1, close}
                : (struct span){0};
@@ -146,9 +145,9 @@ void find_in_command(struct scan *scan, struct span word)
 {
     size_t quote = quote_len(scan, word.end);
     char next = peek(scan, word.end + quote);
-    if (word.start < scan->command_end || !(is_blank(next) || (quote && next == ',')))
+    if (word.start < scan->command_end || !(is_of(next, BLANK) || (quote && next == ',')))
         return;
-    size_t start = start_of(scan, word, is_name);
+    size_t start = start_of(scan, word, NAME);
     const struct entry *program = program_of(scan, (struct span){start, word.end});
     if (!program->row && (program->roles & (ROLE_PRINTS | ROLE_FILTER)) != ROLE_PRINTS)
         return;
@@ -158,25 +157,16 @@ void find_in_command(struct scan *scan, struct span word)
                       piped_string(scan, start), 0);
 }
 
-static bool is_delimiter_mark(char c)
-{
-    return is_quote(c) || is_any(c, "-\\");
-}
-
-static bool is_in_command(char c)
-{
-    return !is_line_end(c) && !is_any(c, ";&|");
-}
-
 /* The command may name no known tool, so it is read from its start. */
 void find_here_input(struct scan *scan, size_t at)
 {
-    if (at < scan->here_end || !has_at(scan, at, "<<") || !is_blank(scan->text[at - 1]))
+    if (at < scan->here_end || !has_at(scan, at, "<<") || !is_at(scan, at - 1, BLANK))
         return;
     size_t next = skip_blanks(scan, at + 2);
-    if (peek(scan, next) != '<' && !is_upper(peek(scan, skip(scan, next, is_delimiter_mark, 2))))
+    if (peek(scan, next) != '<' &&
+        !is_upper(peek(scan, skip(scan, next, QUOTES | any_of("-\\"), 2))))
         return; /* a shift, or a stream */
-    size_t start = skip_back(scan, at, is_in_command, 128);
+    size_t start = skip_back(scan, at, ~(LINE_END | any_of(";&|")), 128);
     spend(scan, at - start);
     scan->here_end = read_commands(scan, (struct span){start, scan->len}, (struct span){0}, 0);
 }

@@ -9,7 +9,7 @@
 static bool add_if_distinctive(struct known *known, const struct scan *scan, struct span value,
                                enum grade least)
 {
-    bool number = skip(scan, value.start, is_digit, span_len(value)) == value.end;
+    bool number = is_all(scan, value, DIGIT);
     enum grade grade = grade_of_literal(scan, value);
     if (grade == GRADE_WORD && span_len(value) >= MIN_PLAIN)
         grade = GRADE_NAME;
@@ -22,8 +22,8 @@ bool known_add_variable(struct known *known, struct scan *scan)
 {
     struct span value = span_after(scan, (struct span){0, scan->len}, '=');
     struct label label = label_of(scan, (struct span){0, value.start - 1});
-    value.start = skip(scan, value.start, is_gap, SIZE_MAX);
-    value.end = skip_back(scan, value.end, is_gap, span_len(value));
+    value.start = skip(scan, value.start, GAP, SIZE_MAX);
+    value.end = skip_back(scan, value.end, GAP, span_len(value));
     if (span_len(value) < MIN_KNOWN)
         return true;
     bool sure = label.strength >= LABEL_SECRET && !label.vague;

@@ -75,16 +75,6 @@ bool looks_random(const struct scan *scan, struct span span)
            (5 * in_words < 3 * n_pairs || 4 * odd >= 5 * n_pairs);
 }
 
-static bool is_hex_or_dash(char c)
-{
-    return is_hex(c) || c == '-';
-}
-
-bool is_hex_like(const struct scan *scan, struct span span)
-{
-    return skip(scan, span.start, is_hex_or_dash, span_len(span)) == span.end;
-}
-
 uint32_t roles_within(const struct scan *scan, struct span span)
 {
     uint32_t roles = 0;
@@ -140,7 +130,7 @@ static struct census take_census(const struct scan *scan, struct span span)
         value.has_foreign |= !is_ascii(c);
         value.has_separator |= is_any(c, ",:/\\");
         value.blanks += c == ' ';
-        value.signs += is_of(c, BYTE_SIGN);
+        value.signs += is_of(c, SIGN);
         if (is_any(c, "_-./\\:, ") || !is_ascii(c))
             value.joiners++;
         else
@@ -168,7 +158,8 @@ static bool is_reference(const struct scan *scan, const struct census *value)
         bool expansion = is_any(second, "{([%"); /* ${KEY1}, $(cat f1), &[u8] */
         bool name = !(value->lower && value->digits) && value->symbols <= 2; /* %KEY1%, #field */
         bool member = first == '$' && value->symbols == 1 && value->joiners; /* $env:key1 */
-        bool colour = end - at == 7 && is_hex_like(scan, (struct span){at + 1, end}); /* #1a2b3c */
+        bool colour =
+            end - at == 7 && is_all(scan, (struct span){at + 1, end}, HEX_LIKE); /* #1a2b3c */
         bool format = first == '%' && value->symbols > 1 && !value->upper;       /* %3$s.%4$s */
         bool pointer = is_any(first, "*&") && is_lower(second) && !value->upper; /* *uint16 */
         return pointer || format || expansion || name || member || colour;
@@ -182,24 +173,19 @@ static bool is_reference(const struct scan *scan, const struct census *value)
     return value->has_field || store || property || version;
 }
 
-static bool is_identifier(char c)
-{
-    return is_alnum(c) || c == '_';
-}
-
 /* A name that goes on as only code does. */
 static bool is_code(const struct scan *scan, const struct census *value)
 {
     struct span span = value->span;
     size_t start = span.start + is_any(value->first, "*&$~@");
-    struct span name = {start, skip(scan, start, is_identifier, span.end - start)};
+    struct span name = {start, skip(scan, start, ALNUM | MARK('_'), span.end - start)};
     if (!span_len(name) || is_digit(scan->text[start]))
         return false;
     char next = peek(scan, name.end), after = peek(scan, name.end + 1);
-    bool quoted = is_quote(peek(scan, span.start - 1));
-    if (next == '=' && is_quote(after) && peek(scan, span.start - 1) != after)
+    bool quoted = is_at(scan, span.start - 1, QUOTES);
+    if (next == '=' && is_of(after, QUOTES) && peek(scan, span.start - 1) != after)
         return !looks_random(scan, name); /* the next field: name=" */
-    bool member = (next == '.' && (is_alpha(after) || after == '_')) ||
+    bool member = (next == '.' && (is_of(after, ALPHA) || after == '_')) ||
                   has_at(scan, name.end, "::") || has_at(scan, name.end, "->") ||
                   has_at(scan, name.end, "?.") || has_at(scan, name.end, "!(");
     if (name.end == span.end || !(member || is_any(next, "([<{")))
@@ -211,8 +197,8 @@ static bool is_code(const struct scan *scan, const struct census *value)
     bool bracket = is_any(value->last, "([{)]}>"); /* f(x1), Vec<u8>, oauth2.Token{} */
     if (!member)                                   /* f(x1, */
         return bracket || (!quoted && is_any(peek(scan, span.end), ",\"'"));
-    bool method = peek(scan, skip(scan, start, is_name, span.end - start)) == '('; /* a.f(x1 */
-    bool names_secret = is_lower(scan->text[start]) && is_lower(after) && /* config.apiKey2 */
+    bool method = peek(scan, skip(scan, start, NAME, span.end - start)) == '('; /* a.f(x1 */
+    bool names_secret = is_lower(scan->text[start]) && is_lower(after) &&       /* config.apiKey2 */
                         roles_within(scan, (struct span){name.end, span.end}) & ROLE_ENDING;
     bool inner_digits = !is_digit(scan->text[name.end - 1]) && !is_digit(value->last) &&
                         !value->signs && !looks_random(scan, span); /* aws.s3Client */
@@ -230,7 +216,7 @@ static bool is_path(const struct scan *scan, const struct census *value)
     if (!value->slashes || (value->symbols > 1 && !rooted))
         return false;
     /* Base64 holds slashes too, but also many capitals, and no word comes before its first. */
-    size_t first = skip(scan, span.start + 1, is_lower, span_len(span) - 1);
+    size_t first = skip(scan, span.start + 1, LOWER, span_len(span) - 1);
     bool word_first = first > span.start + 3 && is_any(peek(scan, first), "/-_."); /* cache/a1b2 */
     if (value->upper < 4 && (rooted || word_first))
         return true;
@@ -242,17 +228,17 @@ static bool is_address(const struct scan *scan, const struct census *value)
 {
     struct span digits = {value->span.start + 2, value->span.end};
     if (has_at(scan, value->span.start, "0x") &&
-        skip(scan, digits.start, is_hex, 56) + 3 >= digits.end)
+        skip(scan, digits.start, HEX, 56) + 3 >= digits.end)
         return span_len(digits) == 40 || span_len(digits) < 20;
     struct span host = value->signs ? span_after(scan, value->span, '@') : (struct span){0};
     return span_len(span_after(scan, host, '.')) && is_lower(value->last) &&
-           is_name(peek(scan, host.start - 2)) && value->signs == 1;
+           is_at(scan, host.start - 2, NAME) && value->signs == 1;
 }
 
 static bool is_technical(const struct scan *scan, const struct census *value)
 {
     struct span first = next_part(scan, value->span.start, value->span.end);
-    bool camel_case = is_alpha(scan->text[first.end - 1]) && is_alpha(peek(scan, first.end));
+    bool camel_case = is_at(scan, first.end - 1, ALPHA) && is_at(scan, first.end, ALPHA);
     if (value->symbols || !value->digits || value->has_foreign || camel_case)
         return false;
     if (!value->letters)
@@ -277,7 +263,7 @@ static bool begins_with_words(const struct scan *scan, struct span value)
 {
     size_t at = value.start;
     for (int n = 0; n < 2; n++) {
-        struct span word = {at, skip(scan, at + is_upper(peek(scan, at)), is_lower, 16)};
+        struct span word = {at, skip(scan, at + is_upper(peek(scan, at)), LOWER, 16)};
         if (span_len(word) < 3 || word.end >= value.end || !is_any(peek(scan, word.end), "-_/:"))
             return false;
         uint32_t roles = roles_of(scan, word);
@@ -297,7 +283,7 @@ static bool is_random(const struct scan *scan, const struct census *value)
         return false;
     if (!value->digits && value->upper <= 1 && value->longest_run < 24)
         return false; /* a word of another language: sijoituslohkoja */
-    bool hex = value->digits && value->longest_run >= 8 && is_hex_like(scan, value->span);
+    bool hex = value->digits && value->longest_run >= 8 && is_all(scan, value->span, HEX_LIKE);
     return hex || (value->longest_run >= 6 && looks_random(scan, value->span) &&
                    !begins_with_words(scan, value->span));
 }
@@ -316,7 +302,7 @@ static bool is_made_up(const struct scan *scan, const struct census *value)
             n_words++;
             word = part;
             n_terms += !value->signs && roles_of(scan, part) & ROLES_CODE; /* OldValue12 */
-        } else if (span_len(part) == 1 && is_alpha(before) && is_lower(peek(scan, part.end))) {
+        } else if (span_len(part) == 1 && is_of(before, ALPHA) && is_lower(peek(scan, part.end))) {
             n_leet += is_any(first, "0134");
         } else {
             bool suffix = part.end == value->span.end && value->signs == (before == '#');
@@ -424,7 +410,7 @@ void mark_if(struct scan *scan, struct span value, enum grade least)
 
 bool is_setting(const struct scan *scan, struct span text)
 {
-    struct span name = {text.start, skip(scan, text.start, is_name, span_len(text))};
+    struct span name = {text.start, skip(scan, text.start, NAME, span_len(text))};
     return name.end + 1 < text.end && scan->text[name.end] == '=' &&
            scan->text[name.end + 1] != '=' &&
            (span_len(name) > 5 ? !looks_random(scan, name) : !looks_random(scan, text));

@@ -26,8 +26,7 @@ enum grade grade_of_literal(const struct scan *scan, struct span value);
 void mark_if(struct scan *scan, struct span value, enum grade least);
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
-/* Hex digits and dashes: a key, but as likely a hash or a UUID. */
-bool is_hex_like(const struct scan *scan, struct span span);
+
 /* name=value, rather than a password with = in it. */
 bool is_setting(const struct scan *scan, struct span text);
 /* The roles of all its parts together. */

@@ -21,7 +21,7 @@ bool asks_for_stdin(const struct scan *scan, struct span argument)
 
 bool is_secret_file(const struct scan *scan, struct span path)
 {
-    struct span name = {skip_back(scan, path.end, is_name, 32), path.end};
+    struct span name = {skip_back(scan, path.end, NAME, 32), path.end};
     struct span last = word_before(scan, name.end);
     if (last.start > name.start + 1 && scan->text[last.start - 1] == '.' &&
         !(roles_of(scan, last) & ROLES_LABEL))
@@ -36,7 +36,7 @@ static void mark_input(struct scan *scan, struct span input, enum grade least)
         if (at < input.end && !is_escaped_break(scan, at))
             continue;
         struct span line = {start, at < input.end ? at : input.end};
-        size_t user = skip(scan, start, is_name, span_len(line));
+        size_t user = skip(scan, start, NAME, span_len(line));
         if (peek(scan, user) != ':' || user == line.end || has_at(scan, user, "://"))
             mark_if(scan, line, least);
         else
@@ -48,7 +48,7 @@ static void mark_input(struct scan *scan, struct span input, enum grade least)
 /* What goes into a file that is named for a secret. In .pgpass it is the last field. */
 static void mark_stored(struct scan *scan, struct span input)
 {
-    if (is_setting(scan, input) || memchr(scan->text + input.start, ' ', span_len(input)))
+    if (is_setting(scan, input) || holds(scan, input, ' '))
         return; /* it has a label if it is secret */
     for (struct span rest;
          span_len(rest = span_after(scan, input, ':')) && peek(scan, rest.start) != '/';)
@@ -70,12 +70,10 @@ static void mark_lines_after(struct scan *scan, size_t at)
 static void mark_offered(struct scan *scan, struct span input, struct span command)
 {
     if (mentions_secrets(scan, command)) {
-        bool phrase = span_len(input) >= MIN_PHRASE &&
-                      skip(scan, input.start, is_lower_or_space, span_len(input)) == input.end &&
+        bool phrase = span_len(input) >= MIN_PHRASE && is_all(scan, input, LOWER | SPACE) &&
                       !(roles_within(scan, input) & ROLE_KEYWORD);
         mark_input(scan, input, phrase ? GRADE_WORD : GRADE_NAME);
-    } else if (!is_hex_like(scan, input) &&
-               !memchr(scan->text + input.start, ' ', span_len(input))) {
+    } else if (!is_all(scan, input, HEX_LIKE) && !holds(scan, input, ' ')) {
         mark_input(scan, input, GRADE_LIKELY);
     }
 }
@@ -96,7 +94,7 @@ void end_command(struct scan *scan, struct command *command, size_t end, bool pi
     else if (command->encodes)
         mark_account(scan, printed, ':', GRADE_MIXED);
     else if (span_len(input) && !command->filters && !is_setting(scan, input) &&
-             (!command->has_document || is_line_end(peek(scan, input.end))))
+             (!command->has_document || is_at(scan, input.end, LINE_END)))
         mark_offered(scan, input, (struct span){command->start, end});
     *command = (struct command){
         .start = end, .printed = piped && !command->reads_secret ? printed : (struct span){0}};

@@ -110,7 +110,7 @@ struct label label_of(const struct scan *scan, struct span name)
     if (has_at(scan, name.start, "AUTH ")) /* the command of Redis and SMTP */
         return (struct label){name, name, LABEL_PASSWORD, label.roles, false};
     /* The last name of a path: /etc/passwd: No such file. */
-    label.vague |= peek(scan, name.start - 1) == '/' && is_name(peek(scan, name.start - 2)) &&
+    label.vague |= peek(scan, name.start - 1) == '/' && is_at(scan, name.start - 2, NAME) &&
                    peek(scan, name.end) != '/';
     return label;
 }
@@ -120,7 +120,7 @@ bool mark_pin(struct scan *scan, const struct label *label, size_t at)
     if (!(label->roles & ROLE_PIN) || label->vague)
         return false;
     struct span pin = value_peek(scan, at).span;
-    if (span_len(pin) < 4 || skip(scan, pin.start, is_digit, 12) != pin.end)
+    if (span_len(pin) < 4 || skip(scan, pin.start, DIGIT, 12) != pin.end)
         return false;
     scan_mark(scan, pin);
     return true;

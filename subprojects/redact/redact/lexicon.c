@@ -110,7 +110,7 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
     if (len > 3)
         filter_add(&lexicon->filter, SET_PREFIXES, head_key(four));
     for (four[3] = '-'; len == 3 && four[3] <= '_'; four[3]++)
-        if (is_urlsafe(four[3]))
+        if (is_of(four[3], URLSAFE))
             filter_add(&lexicon->filter, SET_PREFIXES, head_key(four));
 }
 

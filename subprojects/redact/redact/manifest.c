@@ -11,9 +11,9 @@ static bool is_secret_kind(const struct scan *scan, size_t at)
 static size_t read_block(struct scan *scan, size_t at, size_t indent, enum grade least)
 {
     for (;;) {
-        at = skip(scan, at, is_in_line, SIZE_MAX);
+        at = skip(scan, at, ~LINE_END, SIZE_MAX);
         at += has_at(scan, at, "\r\n") ? 2 : 1;
-        size_t name = skip_blanks(scan, at), colon = skip(scan, name, is_name, 253);
+        size_t name = skip_blanks(scan, at), colon = skip(scan, name, NAME, 253);
         if (name - at <= indent)
             return name;
         if (has_at(scan, colon, ": "))
@@ -28,9 +28,9 @@ void find_in_manifest(struct scan *scan, struct span name)
         return;
     if (has_at(scan, name.start, "kind:")) {
         scan->in_secret = is_secret_kind(scan, name.start);
-    } else if (is_line_end(peek(scan, colon + 1)) &&
+    } else if (is_at(scan, colon + 1, LINE_END) &&
                (span_is(scan, name, "data") || span_is(scan, name, "stringdata"))) {
-        size_t indent = name.start - skip_back(scan, name.start, is_blank, 64);
+        size_t indent = name.start - skip_back(scan, name.start, BLANK, 64);
         /* kubectl sorts the fields, which puts the kind after the data. */
         scan->manifest_end = read_block(scan, colon, indent, GRADE_NEVER);
         if (has_at(scan, scan->manifest_end, "kind:") ? is_secret_kind(scan, scan->manifest_end)

@@ -7,6 +7,7 @@
 #define REACH_BACK 80 /* bytes before a label */
 #define MAX_GAP 96    /* bytes between two words */
 #define MIN_NEARBY 6
+#define IN_WORD (NAME | SIGN | ACCENT | MARK('/'))
 
 enum distance {
     LINKED,   /* the password is VALUE, the password for staging: VALUE */
@@ -47,15 +48,10 @@ struct reader {
     bool after_user;  /* a link led to the word before, which may be a user's name */
 };
 
-static bool is_in_word(char c)
-{
-    return is_of(c, BYTE_ALNUM | BYTE_DASH | BYTE_DOT | BYTE_SIGN | BYTE_ACCENT) || c == '/';
-}
-
 static bool starts_word(const struct scan *scan, size_t at)
 {
     char c = scan->text[at];
-    return is_in_word(c) && ((uint8_t)c & 0xc0) != 0x80 &&
+    return is_of(c, IN_WORD) && ((uint8_t)c & 0xc0) != 0x80 &&
            (!is_any(c, "-/*") || is_alnum(peek(scan, at + 1 + (peek(scan, at + 1) == c))));
 }
 
@@ -83,10 +79,10 @@ static bool next_word(const struct scan *scan, struct reader *reader, size_t end
          at += 1 + is_escaped_break(scan, at))
         reader->gap |= sign_at(scan, at);
     spend(scan, 12 + 3 * (at - reader->word.end));
-    if (is_quote(peek(scan, at - 1)) && at - reader->word.end > 1) /* not in it's */
+    if (is_at(scan, at - 1, QUOTES) && at - reader->word.end > 1) /* not in it's */
         reader->gap |= QUOTE;
     reader->passed |= reader->gap;
-    reader->word = (struct span){at, at < limit ? skip(scan, at, is_in_word, end - at) : at};
+    reader->word = (struct span){at, at < limit ? skip(scan, at, IN_WORD, end - at) : at};
     return span_len(reader->word);
 }
 
@@ -99,7 +95,7 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
     bool named = reader->before & (ROLE_ABOUT | ROLE_IDENTIFIER) && !leads_on;
     bool setting = peek(scan, word.start - 1) == '=' && is_alnum(peek(scan, word.start - 2));
     bool alike =
-        span_len(word) == reader->found_len && skip(scan, word.start + 1, is_lower, 64) < word.end;
+        span_len(word) == reader->found_len && skip(scan, word.start + 1, LOWER, 64) < word.end;
     if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !leads_on && (named || !alike) &&
         (reader->settled || setting || (named && reader->passed & CLAUSE)))
         return UNRELATED;                                     /* another field */
@@ -162,11 +158,11 @@ static bool is_identifier(const struct scan *scan, const struct reader *reader, 
     bool prefixed = is_any(peek(scan, first.end), "_-") && is_lower(peek(scan, first.end - 1)) &&
                     roles_of(scan, first) & ROLE_ID_PREFIX;
     value.start += has_at(scan, value.start, "0x") ? 2 : 0;
-    size_t len = skip(scan, value.start, is_hex, 80) - value.start;
+    size_t len = skip(scan, value.start, HEX, 80) - value.start;
     bool sure = reader->label->strength >= LABEL_SECRET && !reader->label->vague;
     bool key_length = len >= 32 && len % 16 == 0 && (sure || reader->n_read <= 2);
     return reader->n_public > 0 || prefixed ||
-           (distance == DISTANT && !key_length && is_hex_like(scan, value));
+           (distance == DISTANT && !key_length && is_all(scan, value, HEX_LIKE));
 }
 
 /* Whether the word is a variable, a field's name or an option, rather than a literal. */
@@ -174,10 +170,11 @@ static bool is_syntax(const struct scan *scan, const struct reader *reader, enum
 {
     struct span word = reader->word;
     char before = peek(scan, word.start - 1), first = scan->text[word.start];
-    bool member = !is_alnum(first) && is_ascii(before) && is_solid(before); /* f().member */
+    bool member = !is_alnum(first) && is_ascii(before) && is_of(before, ~GAP); /* f().member */
     bool variable = reader->passed & CALL && distance >= ADJACENT && !is_digit(first);
-    bool program = (is_line_end(before) || before == '`') && word.end < reader->label->name.start &&
-                   distance == DISTANT && is_lower(first) && word.end - word.start < 20;
+    bool program = (is_of(before, LINE_END) || before == '`') &&
+                   word.end < reader->label->name.start && distance == DISTANT && is_lower(first) &&
+                   word.end - word.start < 20;
     return program || (!(reader->gap & QUOTE) &&
                        (is_any(before, "{<\\") || variable || has_at(scan, word.start, "--") ||
                         (member && !(reader->gap & COLON))));
@@ -188,14 +185,13 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
     const struct label *label = reader->label;
     struct span word = reader->word;
     enum grade least = least_grade(reader, distance);
-    if (label->roles & ROLE_PHRASE && skip_back(scan, word.end, is_hex, 65) + 64 == word.end)
+    if (label->roles & ROLE_PHRASE && skip_back(scan, word.end, HEX, 65) + 64 == word.end)
         return reader->n_public <= 0 &&
                mark_value_if(scan, word.start, GRADE_RANDOM); /* a wallet's key */
     if (distance < DISTANT && mark_pin(scan, label, word.start))
         return true;
     bool quoted = reader->gap & QUOTE;
-    bool plain =
-        !quoted && least > GRADE_WORD && skip(scan, word.start + 1, is_lower, 14) == word.end;
+    bool plain = !quoted && least > GRADE_WORD && skip(scan, word.start + 1, LOWER, 14) == word.end;
     if (least == GRADE_NEVER || plain || is_syntax(scan, reader, distance))
         return false;
 
@@ -211,7 +207,7 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
     enum grade grade = grade_of(scan, value.span);
     if (grade < GRADE_RANDOM && least <= GRADE_LIKELY && span_len(span_after(scan, word, '/')))
         return mark_account(scan, word, '/', distance == DISTANT ? GRADE_LIKELY : GRADE_MIXED);
-    bool linked = least == GRADE_NAME && !(value.quoted && is_quote(peek(scan, label->name.end)));
+    bool linked = least == GRADE_NAME && !(value.quoted && is_at(scan, label->name.end, QUOTES));
     if (grade == GRADE_WORD && least <= GRADE_MIXED && reader->n_read <= 5 &&
         label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) && is_phrase(scan, value, linked))
         grade = GRADE_MIXED;
@@ -266,9 +262,10 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
         enum distance distance = distance_of(scan, reader);
         size_t series_end = mark_series(scan, reader->label, word, introduced || !reader->n_read);
         if (series_end || is_marked(scan, word.end - 1) || is_marked(scan, word.start) ||
-            is_masked(scan, word.start - 1) ||
+            has_at(scan, word.start - 1, REDACT_MASK) ||
             (distance != UNRELATED && mark_word(scan, reader, distance))) {
-            bool whole = !is_masked(scan, word.start - 1) && !is_marked(scan, word.end);
+            bool whole = peek(scan, word.end) != ']' && !is_marked(scan, word.start - 1) &&
+                         !is_marked(scan, word.end);
             reader->word.end = series_end ? series_end : word.end;
             reader->found_len = whole && span_len(word) > MIN_NEARBY ? span_len(word) : 1;
             reader->settled = true;
@@ -285,8 +282,8 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
 static void read_back(struct scan *scan, const struct label *label, size_t unread)
 {
     size_t end = label->name.start;
-    size_t start = skip_back(scan, end, is_in_line, unread < REACH_BACK ? unread : REACH_BACK);
-    start = start ? skip(scan, start - 1, is_in_word, end - start + 1) : 0;
+    size_t start = skip_back(scan, end, ~LINE_END, unread < REACH_BACK ? unread : REACH_BACK);
+    start = start ? skip(scan, start - 1, IN_WORD, end - start + 1) : 0;
     struct reader reader = {label,       {start, start},  .passed = STATEMENT,
                             .n_read = 3, .n_left = REACH, .settled = true};
     read_words(scan, &reader, end);
@@ -306,15 +303,10 @@ void find_nearby(struct scan *scan, const struct label *label, bool settled)
         scan->nearby_end = name.end;
     char before = peek(scan, name.start - 1);
     bool in_sentence =
-        !settled && !is_base64(before) && (before != ' ' || peek(scan, name.start - 2) != ',');
+        !settled && !is_of(before, BASE64) && (before != ' ' || peek(scan, name.start - 2) != ',');
     if (!reader.found_len && label->strength >= LABEL_KEY &&
         (in_sentence || peek(scan, name.end) == '('))
         read_back(scan, label, unread);
-}
-
-static bool is_letter(char c)
-{
-    return is_of(c, BYTE_LOWER | BYTE_UPPER | BYTE_ACCENT);
 }
 
 void find_foreign_labelled(struct scan *scan, size_t at)
@@ -324,8 +316,8 @@ void find_foreign_labelled(struct scan *scan, size_t at)
     if (!entry || is_marked(scan, at))
         return;
     struct span name = {at - entry->key_at, at - entry->key_at + entry->len};
-    if (is_letter(entry->word[0])) /* the word may be inflected */
-        name.end = skip(scan, name.end, is_letter, 12);
+    if (is_of(entry->word[0], ALPHA | ACCENT)) /* the word may be inflected */
+        name.end = skip(scan, name.end, ALPHA | ACCENT, 12);
     find_nearby(scan, &(struct label){name, name, strength_of(entry->roles), entry->roles, false},
                 false);
 }

@@ -4,16 +4,7 @@
 #define MAX_TITLE 48
 #define MIN_LINE 16
 #define MAX_LINE 256
-
-static bool is_title(char c)
-{
-    return is_alnum(c) || c == ' ';
-}
-
-static bool is_key(char c)
-{
-    return is_base64(c) || c == '%';
-}
+#define IN_KEY (BASE64 | MARK('%'))
 
 /* Past what can stand between two lines of a key in a file, a string literal, a page or a diff. */
 static size_t skip_line_break(const struct scan *scan, size_t at)
@@ -23,9 +14,9 @@ static size_t skip_line_break(const struct scan *scan, size_t at)
         if (is_escaped_break(scan, at))
             at++;
         else if (has_at(scan, at, "<br") || has_at(scan, at, "&#"))
-            at = skip(scan, at + 2, is_key, 3);
-        else if (!is_gap(c) && !is_quote(c) && !is_any(c, "\\,>#|") && !has_at(scan, at, "+ ") &&
-                 !has_at(scan, at - 1, " ."))
+            at = skip(scan, at + 2, IN_KEY, 3);
+        else if (!is_gap(c) && !is_of(c, QUOTES) && !is_any(c, "\\,>#|") &&
+                 !has_at(scan, at, "+ ") && !has_at(scan, at - 1, " ."))
             break;
     }
     return at < scan->len ? at : scan->len;
@@ -34,10 +25,10 @@ static size_t skip_line_break(const struct scan *scan, size_t at)
 /* Past a header such as "Proc-Type: 4,ENCRYPTED", if one stands here. */
 static size_t skip_header(const struct scan *scan, size_t at)
 {
-    size_t end = skip(scan, at, is_urlsafe, 16);
+    size_t end = skip(scan, at, URLSAFE, 16);
     if (end == at || !has_at(scan, end, ": "))
         return at;
-    while (end < at + 128 && !is_line_end(peek(scan, end)) && !is_escaped_break(scan, end))
+    while (end < at + 128 && !is_at(scan, end, LINE_END) && !is_escaped_break(scan, end))
         end++;
     return skip_line_break(scan, end);
 }
@@ -50,9 +41,9 @@ static struct span body_after(const struct scan *scan, size_t at)
         at = skip_header(scan, at);
     struct span body = {at, at};
     for (int n_short = 0; n_short < 2;) {
-        struct span line = {at, skip(scan, at, is_key, SIZE_MAX)};
+        struct span line = {at, skip(scan, at, IN_KEY, SIZE_MAX)};
         while (has_at(scan, line.end, "\\/")) /* as some write JSON */
-            line.end = skip(scan, line.end + 1, is_key, SIZE_MAX);
+            line.end = skip(scan, line.end + 1, IN_KEY, SIZE_MAX);
         if (!span_len(line))
             break;
         at = skip_line_break(scan, line.end);
@@ -65,19 +56,14 @@ static struct span body_after(const struct scan *scan, size_t at)
     return body;
 }
 
-static bool is_break(char c)
-{
-    return c && (is_gap(c) || is_quote(c) || c == '\\');
-}
-
 static struct span body_before(const struct scan *scan, size_t at)
 {
     struct span body = {0};
     for (int n = 0;; n++) {
-        at = skip_back(scan, at, is_break, 64);
+        at = skip_back(scan, at, (GAP & ~ZERO) | QUOTES | MARK('\\'), 64);
         while (at >= 2 && is_escaped_break(scan, at - 2))
             at -= 2;
-        struct span line = {skip_back(scan, at, is_base64, SIZE_MAX), at};
+        struct span line = {skip_back(scan, at, BASE64, SIZE_MAX), at};
         at = line.start;
         line.start += span_len(line) && is_escaped_break(scan, at - 1);
         bool first = is_snip(scan, line.start - SNIP_LEN) || !line.start;
@@ -98,13 +84,13 @@ static void mark_prefixed_lines(struct scan *scan, size_t at)
         at += peek(scan, at) == '\r';
         if (peek(scan, at) != '\n')
             return;
-        struct span line = {at + 1, skip(scan, at + 1, is_in_line, MAX_LINE)};
+        struct span line = {at + 1, skip(scan, at + 1, ~LINE_END, MAX_LINE)};
         spend(scan, 2 * span_len(line));
         at = line.end;
         for (size_t i = line.start; i < line.end; i++)
             if (is_cut(scan, i))
                 line.end = i;
-        struct span key = {skip_back(scan, line.end, is_base64, span_len(line)), line.end};
+        struct span key = {skip_back(scan, line.end, BASE64, span_len(line)), line.end};
         if (span_len(key) < (inside || line.end < at ? 4 : MIN_LINE) || !looks_random(scan, key))
             return;
         scan_mark(scan, key);
@@ -121,13 +107,13 @@ void find_bare_key(struct scan *scan, size_t start)
 void find_putty_key(struct scan *scan, size_t colon)
 {
     if (has_at(scan, colon - strlen("Private-Lines"), "Private-Lines: "))
-        scan_mark(scan, body_after(scan, skip(scan, colon + 2, is_digit, 4)));
+        scan_mark(scan, body_after(scan, skip(scan, colon + 2, DIGIT, 4)));
 }
 
 void find_armored(struct scan *scan, size_t dashes)
 {
 
-    struct span title = {skip_back(scan, dashes, is_title, MAX_TITLE), dashes};
+    struct span title = {skip_back(scan, dashes, ALNUM | SPACE, MAX_TITLE), dashes};
     title.start += peek(scan, title.start) == ' '; /* SSH2's armor has a space for a dash */
     const char *text = scan->text + title.start;
     bool secret = memmem(text, span_len(title), "PRIVATE", 7) ||

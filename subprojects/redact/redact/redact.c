@@ -133,8 +133,8 @@ static bool reserve(struct output *output, size_t len)
     return output->data;
 }
 
-static __attribute__((noinline)) const char *mask_all(struct redactor *redactor, const char *text,
-                                                      size_t len, size_t *out_len)
+[[gnu::noinline]] static const char *mask_all(struct redactor *redactor, const char *text,
+                                              size_t len, size_t *out_len)
 {
     struct marks *marks = &redactor->marks;
     ptrdiff_t spent = 0;

@@ -41,7 +41,7 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
         return mark_pin(scan, label, at);
     char first = scan->text[value.span.start];
     /* What looked like an opening quote closed a string: input("Password: ") + ... */
-    if (value.quoted && (is_blank(first) || (is_any(first, "),;]}+.") && grade < GRADE_LIKELY)))
+    if (value.quoted && (is_of(first, BLANK) || (is_any(first, "),;]}+.") && grade < GRADE_LIKELY)))
         return false;
     if (!value.quoted && first == '-' && grade < GRADE_LIKELY)
         return false;
@@ -61,13 +61,13 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
 static bool mark_block(struct scan *scan, const struct label *label, size_t at)
 {
     at = skip_to_next_line(scan, at);
-    size_t indent = at - skip_back(scan, at, is_blank, 64);
+    size_t indent = at - skip_back(scan, at, BLANK, 64);
     if (!indent || !mark_if_secret(scan, label, at, TIE_LOOSE))
         return false;
     for (;;) {
         size_t end = value_at(scan, at, SIZE_MAX).next;
         at = skip_to_next_line(scan, end);
-        if (!is_line_rest_empty(scan, end) || at - skip_back(scan, at, is_blank, 64) < indent ||
+        if (!is_line_rest_empty(scan, end) || at - skip_back(scan, at, BLANK, 64) < indent ||
             !mark_value_if(scan, at, GRADE_RANDOM))
             return true;
     }
@@ -77,7 +77,7 @@ static bool mark_block(struct scan *scan, const struct label *label, size_t at)
 static bool mark_after_scheme(struct scan *scan, const struct label *label, size_t at)
 {
     at += quote_len(scan, at);
-    struct span scheme = {at, skip(scan, at, is_urlsafe, 20)};
+    struct span scheme = {at, skip(scan, at, URLSAFE, 20)};
     size_t gap = has_at(scan, scheme.end, "%20") ? 3 : is_any(peek(scan, scheme.end), " +");
     if (!gap || !span_len(scheme))
         return false;
@@ -86,10 +86,10 @@ static bool mark_after_scheme(struct scan *scan, const struct label *label, size
                    grade_of(scan, scheme) > GRADE_NAME))
         return false;
     at = skip_blanks(scan, scheme.end + gap);
-    if (is_quote(peek(scan, at)) &&
+    if (is_at(scan, at, QUOTES) &&
         is_any(peek(scan, skip_blanks(scan, at + 1)), "+.")) /* "Bearer " + */
         at = skip_blanks(scan, skip_blanks(scan, at + 1) + 1);
-    struct span first = {at, skip(scan, at, is_name, 24)};
+    struct span first = {at, skip(scan, at, NAME, 24)};
     if (peek(scan, first.end) == '=' && !is_any(peek(scan, first.end + 1), "= ") &&
         peek(scan, first.end + 1) && grade_of(scan, first) <= GRADE_WORD)
         return true; /* parameters, which have labels of their own */
@@ -104,7 +104,7 @@ static bool mark_phrase(struct scan *scan, size_t at)
     while (is_lower(peek(scan, phrase.end)) || is_any(peek(scan, phrase.end), " -"))
         phrase.end++;
     spend(scan, span_len(phrase));
-    phrase.end = skip_back(scan, phrase.end, is_blank, span_len(phrase));
+    phrase.end = skip_back(scan, phrase.end, BLANK, span_len(phrase));
     if (span_len(phrase) < 12 ||
         !(is_line_rest_empty(scan, phrase.end) || has_at(scan, phrase.end, "</")) ||
         roles_of(scan, word_at(scan, at)) & ROLE_KEYWORD)
@@ -124,7 +124,7 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
             return true;
     }
     if (has_at(scan, inner, "${")) { /* ${NAME:-default} */
-        size_t end = skip(scan, inner + 2, is_name, MAX_NAME);
+        size_t end = skip(scan, inner + 2, NAME, MAX_NAME);
         if (peek(scan, end) != ':')
             return true;
         mark_if_secret(scan, label, end + 1 + is_any(peek(scan, end + 1), "-="), TIE_LOOSE);

@@ -31,7 +31,7 @@ static inline bool is_capitals(const struct scan *scan, struct span name)
 static inline bool is_line_rest_empty(const struct scan *scan, size_t at)
 {
     at = skip_blanks(scan, at);
-    return is_line_end(peek(scan, at)) || is_escaped_break(scan, at) || peek(scan, at) == '#';
+    return is_at(scan, at, LINE_END) || is_escaped_break(scan, at) || peek(scan, at) == '#';
 }
 
 /* Past the blanks and the one line break that stand here, and the next line's indent. */

@@ -58,11 +58,10 @@ size_t escape_end(const struct scan *scan, size_t at)
     if (before == '\\' && is_any(first, "nrt0"))
         end = at + 1;
     else if (before == '\\' && is_any(first, "ux") && is_digit(second))
-        end = skip(scan, at + 1, is_hex, first == 'u' ? 4 : 2);
-    else if (before == '%' && is_digit(first) && is_hex(second))
-        end = skip(scan, at, is_hex, has_at(scan, at, "25") ? 4 : 2);
-    else if (is_any(before, "[;") && is_digit(first) &&
-             peek(scan, skip(scan, at, is_digit, 3)) == 'm')
-        end = skip(scan, at, is_digit, 3) + 1;
+        end = skip(scan, at + 1, HEX, first == 'u' ? 4 : 2);
+    else if (before == '%' && is_digit(first) && is_of(second, HEX))
+        end = skip(scan, at, HEX, has_at(scan, at, "25") ? 4 : 2);
+    else if (is_any(before, "[;") && is_digit(first) && peek(scan, skip(scan, at, DIGIT, 3)) == 'm')
+        end = skip(scan, at, DIGIT, 3) + 1;
     return is_alnum(peek(scan, end)) ? end : at;
 }

@@ -72,6 +72,11 @@ static inline char peek(const struct scan *scan, size_t at)
     return at < scan->len ? scan->text[at] : '\0';
 }
 
+static inline bool is_at(const struct scan *scan, size_t at, uint64_t set)
+{
+    return is_of(peek(scan, at), set);
+}
+
 static inline size_t span_len(struct span span)
 {
     return span.end - span.start;
@@ -87,18 +92,12 @@ static inline bool is_marked(const struct scan *scan, size_t at)
     return scan->marks->any && at < scan->len && scan->marks->bytes[at];
 }
 
-static inline __attribute__((always_inline)) bool has_at(const struct scan *scan, size_t at,
-                                                         const char *literal)
+[[gnu::always_inline]] static inline bool has_at(const struct scan *scan, size_t at,
+                                                 const char *literal)
 {
     size_t len = strlen(literal);
     return peek(scan, at) == literal[0] && len <= scan->len - at &&
            !memcmp(scan->text + at, literal, len);
-}
-
-/* Whether a secret starts here that this pass or an earlier one has found. */
-static inline bool is_masked(const struct scan *scan, size_t at)
-{
-    return is_marked(scan, at) || has_at(scan, at, REDACT_MASK);
 }
 
 static inline bool span_is(const struct scan *scan, struct span span, const char *lower)
@@ -107,24 +106,33 @@ static inline bool span_is(const struct scan *scan, struct span span, const char
            equal_folded(scan->text + span.start, lower, strlen(lower));
 }
 
-/* Past at most `limit` bytes of a class. */
-static inline size_t skip(const struct scan *scan, size_t at, bool (*in_class)(char), size_t limit)
+/* Past at most `limit` bytes of a set. */
+static inline size_t skip(const struct scan *scan, size_t at, uint64_t set, size_t limit)
 {
     size_t from = at, end = at < scan->len && limit < scan->len - at ? at + limit : scan->len;
-    while (at < end && in_class(scan->text[at]))
+    while (at < end && is_of(scan->text[at], set))
         at++;
     spend(scan, 2 + (at - from) / 2);
     return at;
 }
 
-static inline size_t skip_back(const struct scan *scan, size_t at, bool (*in_class)(char),
-                               size_t limit)
+static inline size_t skip_back(const struct scan *scan, size_t at, uint64_t set, size_t limit)
 {
     size_t from = at, start = at > scan->len ? at : at > limit ? at - limit : 0;
-    while (at > start && in_class(scan->text[at - 1]))
+    while (at > start && is_of(scan->text[at - 1], set))
         at--;
     spend(scan, 2 + (from - at) / 2);
     return at;
+}
+
+static inline bool is_all(const struct scan *scan, struct span span, uint64_t set)
+{
+    return skip(scan, span.start, set, span_len(span)) == span.end;
+}
+
+static inline bool holds(const struct scan *scan, struct span span, char c)
+{
+    return memchr(scan->text + span.start, c, span_len(span));
 }
 
 size_t escape_end(const struct scan *scan, size_t at);
@@ -133,21 +141,21 @@ size_t wide_blank_len(const struct scan *scan, size_t at);
 /* Past the rest of an escape that a word starts in: the n of \n, the 3D of %3D, a colour's 32m. */
 static inline size_t skip_escape(const struct scan *scan, size_t at)
 {
-    return is_of(peek(scan, at - 1), BYTE_ESCAPE) ? escape_end(scan, at) : at;
+    return is_at(scan, at - 1, ESCAPE) ? escape_end(scan, at) : at;
 }
 
 /* The start of the name or token that a word is in. */
-static inline size_t start_of(const struct scan *scan, struct span word, bool (*in_class)(char))
+static inline size_t start_of(const struct scan *scan, struct span word, uint64_t set)
 {
-    size_t start = skip_escape(scan, skip_back(scan, word.start, in_class, 64));
+    size_t start = skip_escape(scan, skip_back(scan, word.start, set, 64));
     return start < word.start ? start : word.start;
 }
 
 /* Also past one space that is not ASCII, as pasted text has. */
 static inline size_t skip_blanks(const struct scan *scan, size_t at)
 {
-    at = skip(scan, at, is_blank, 64);
-    return is_ascii(peek(scan, at)) ? at : skip(scan, at + wide_blank_len(scan, at), is_blank, 64);
+    at = skip(scan, at, BLANK, 64);
+    return is_ascii(peek(scan, at)) ? at : skip(scan, at + wide_blank_len(scan, at), BLANK, 64);
 }
 
 /* What follows the first `separator`. Without one, the empty end. */
@@ -160,12 +168,12 @@ static inline struct span span_after(const struct scan *scan, struct span span, 
 /* The letters and digits that start, or end, here. */
 static inline struct span word_at(const struct scan *scan, size_t at)
 {
-    return (struct span){at, skip(scan, at, is_alnum, 24)};
+    return (struct span){at, skip(scan, at, ALNUM, 24)};
 }
 
 static inline struct span word_before(const struct scan *scan, size_t at)
 {
-    return (struct span){skip_back(scan, at, is_alnum, 24), at};
+    return (struct span){skip_back(scan, at, ALNUM, 24), at};
 }
 
 static inline const struct entry *entry_of(const struct scan *scan, struct span word)
@@ -187,11 +195,11 @@ static inline struct span next_part(const struct scan *scan, size_t at, size_t e
         at++;
     struct span part = {at, at};
     if (at < end && is_digit(text[at])) {
-        part.end = skip(scan, at, is_digit, end - at);
+        part.end = skip(scan, at, DIGIT, end - at);
         return part;
     }
-    size_t capitals = skip(scan, at, is_upper, end - at);
-    part.end = skip(scan, capitals, is_lower, end - capitals);
+    size_t capitals = skip(scan, at, UPPER, end - at);
+    part.end = skip(scan, capitals, LOWER, end - capitals);
     if (capitals > at + 1 && part.end > capitals + 1)
         part.end = capitals - 1; /* the API of APIKey */
     return part;

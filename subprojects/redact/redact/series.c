@@ -7,19 +7,15 @@
 #define MAX_GROUP 14 /* bytes */
 #define MIN_BYTES 16
 
-static bool is_separator(char c)
-{
-    return c && (is_gap(c) || is_quote(c) || is_any(c, ",-*|"));
-}
-
 /* Past a list's bullets and numbers too. */
 static struct span next_item(const struct scan *scan, size_t at)
 {
-    at = skip(scan, at + (is_escaped_break(scan, at) ? 2 : 0), is_separator, 24);
-    size_t number_end = skip(scan, at, is_digit, 2);
+    at = skip(scan, at + (is_escaped_break(scan, at) ? 2 : 0),
+              (GAP & ~ZERO) | QUOTES | any_of(",-*|"), 24);
+    size_t number_end = skip(scan, at, DIGIT, 2);
     if (number_end > at && is_any(peek(scan, number_end), ".):"))
         at = skip_blanks(scan, number_end + 1);
-    return (struct span){at, skip(scan, at, is_urlsafe, 32)};
+    return (struct span){at, skip(scan, at, URLSAFE, 32)};
 }
 
 /* No sentence goes on for so long without a short word, or one such as "the". */
@@ -29,7 +25,7 @@ static size_t seed_end(const struct scan *scan, struct span word)
     bool spaced = peek(scan, word.end) == ' ';
     for (; span_len(word) >= 3 && span_len(word) <= 8; word = next_item(scan, end)) {
         uint32_t roles = roles_of(scan, word);
-        if (skip(scan, word.start + !n, is_lower, 8) != word.end ||
+        if (skip(scan, word.start + !n, LOWER, 8) != word.end ||
             (roles & ROLE_KEYWORD && roles & ROLE_EVERYDAY) || (!n && roles & ROLE_PHRASE))
             break;
         end = word.end;
@@ -41,8 +37,8 @@ static size_t seed_end(const struct scan *scan, struct span word)
 
 void find_quoted_seed(struct scan *scan, size_t close)
 {
-    size_t start = skip_back(scan, close, is_lower_or_space, MAX_SEED_LEN);
-    if (close - start >= 4 * MIN_SEED && is_quote(peek(scan, start - 1)) &&
+    size_t start = skip_back(scan, close, LOWER | SPACE, MAX_SEED_LEN);
+    if (close - start >= 4 * MIN_SEED && is_at(scan, start - 1, QUOTES) &&
         seed_end(scan, word_at(scan, start)) == close)
         scan_mark(scan, (struct span){start, close});
 }
@@ -63,9 +59,9 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
     }
     if (bytes || n < MIN_GROUPS || roles_of(scan, first))
         return bytes && n >= MIN_BYTES ? all.end : 0;
-    bool codes = label->roles & ROLE_PIN && is_hex_like(scan, first);
+    bool codes = label->roles & ROLE_PIN && is_all(scan, first, HEX_LIKE);
     bool app_password = label->strength == LABEL_PASSWORD && span_len(all) == 19 &&
-                        skip(scan, all.start, is_lower_or_space, 19) == all.end;
+                        skip(scan, all.start, LOWER | SPACE, 19) == all.end;
     bool algorithms = span_len(first) == 5 && grade_of(scan, first) == GRADE_TERM; /* RS256 */
     return codes || app_password || (looks_random(scan, all) && !algorithms) ? all.end : 0;
 }

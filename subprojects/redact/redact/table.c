@@ -3,21 +3,8 @@
 
 #define MAX_HEADER 256
 #define MAX_ROW 1024
-
-static bool is_header(char c)
-{
-    return is_name(c) || is_blank(c) || is_quote(c) || is_any(c, ",|*");
-}
-
-static bool is_space(char c)
-{
-    return c == ' ';
-}
-
-static bool is_padding(char c)
-{
-    return is_quote(c) || is_any(c, " *");
-}
+#define IN_HEADER (NAME | BLANK | QUOTES | any_of(",|*"))
+#define PADDING (QUOTES | any_of(" *"))
 
 static size_t count(const struct scan *scan, struct span span, char separator)
 {
@@ -32,12 +19,12 @@ static size_t cell_at(const struct scan *scan, struct span row, char separator, 
 {
     spend(scan, span_len(row));
     for (; column && span_len(row); column--) {
-        size_t at = skip(scan, row.start, is_space, span_len(row));
+        size_t at = skip(scan, row.start, SPACE, span_len(row));
         if (at < row.end && quote_len(scan, at))
             at = value_at(scan, at, row.end - at).next;
         row = span_after(scan, (struct span){at < row.end ? at : row.end, row.end}, separator);
     }
-    return skip(scan, row.start, is_space, span_len(row));
+    return skip(scan, row.start, SPACE, span_len(row));
 }
 
 static void mark_cell(struct scan *scan, const struct label *label, struct span row, char separator,
@@ -53,17 +40,16 @@ static void mark_cell(struct scan *scan, const struct label *label, struct span 
 
 static struct span rest_of_line(const struct scan *scan, size_t at)
 {
-    return (struct span){at, skip(scan, at, is_in_line, MAX_ROW)};
+    return (struct span){at, skip(scan, at, ~LINE_END, MAX_ROW)};
 }
 
 /* (name, password) VALUES ('ann', 'secret'), ... from the end of the names. */
 static bool mark_inserted(struct scan *scan, const struct label *label, size_t at, size_t column)
 {
-    struct span word = word_at(scan, skip(scan, at + 1, is_gap, 16));
+    struct span word = word_at(scan, skip(scan, at + 1, GAP, 16));
     if (!span_is(scan, word, "values"))
         return false;
-    for (at = word.end;
-         peek(scan, at = skip(scan, at, is_gap, 16)) == '(' && *scan->allowance >= 0;) {
+    for (at = word.end; peek(scan, at = skip(scan, at, GAP, 16)) == '(' && *scan->allowance >= 0;) {
         struct span row = rest_of_line(scan, at + 1);
         mark_cell(scan, label, row, ',', column);
         const char *end = memmem(scan->text + row.start, span_len(row), "),", 2);
@@ -95,11 +81,11 @@ static bool mark_rows(struct scan *scan, const struct label *label, struct span 
 
 bool mark_column(struct scan *scan, const struct label *label)
 {
-    char after = peek(scan, skip(scan, label->name.end, is_padding, 64));
+    char after = peek(scan, skip(scan, label->name.end, PADDING, 64));
     if (label->strength < LABEL_SECRET || label->vague || !is_any(after, ",|\t)\r\n"))
         return false;
-    struct span header = {skip_back(scan, label->name.start, is_header, MAX_HEADER),
-                          skip(scan, label->name.end, is_header, MAX_HEADER)};
+    struct span header = {skip_back(scan, label->name.start, IN_HEADER, MAX_HEADER),
+                          skip(scan, label->name.end, IN_HEADER, MAX_HEADER)};
     struct span before = {header.start, label->name.start};
     spend(scan, 2 * span_len(header));
     if (peek(scan, header.start - 1) == '(' && peek(scan, header.end) == ')')
@@ -107,9 +93,9 @@ bool mark_column(struct scan *scan, const struct label *label)
 
     char separator = is_any(after, ",|\t")
                          ? after
-                         : peek(scan, skip_back(scan, label->name.start, is_padding, 64) - 1);
+                         : peek(scan, skip_back(scan, label->name.start, PADDING, 64) - 1);
     /* With a space after each comma, it is a sentence or code. */
     bool spaced = separator == ',' && memmem(scan->text + header.start, span_len(header), ", ", 2);
-    return is_line_end(peek(scan, header.start - 1)) && is_any(separator, ",|\t") && !spaced &&
+    return is_at(scan, header.start - 1, LINE_END) && is_any(separator, ",|\t") && !spaced &&
            mark_rows(scan, label, header, separator, count(scan, before, separator));
 }

@@ -7,23 +7,13 @@
 #define MIN_BARE 32
 #define MAX_BARE 128
 #define MIN_BARE_PASSWORD 8
+#define BETWEEN_WORDS (~(ALNUM | LINE_END))
 
-static bool is_dotted(char c)
-{
-    return is_urlsafe(c) || c == '.' || c == '~';
-}
-
-static bool in_alphabet(char c, enum alphabet alphabet)
-{
-    return is_alnum(c) || (alphabet >= URLSAFE && is_urlsafe(c)) ||
-           (alphabet >= DOTTED && is_dotted(c)) || (alphabet >= BASE64 && is_any(c, "+/=%"));
-}
-
-static struct span body_at(const struct scan *scan, size_t at, enum alphabet alphabet, size_t limit)
+static struct span body_at(const struct scan *scan, size_t at, uint64_t alphabet, size_t limit)
 {
     struct span body = {at, at};
-    for (char c; span_len(body) < limit && in_alphabet(c = peek(scan, body.end), alphabet);) {
-        if ((c == '.' && !is_urlsafe(peek(scan, body.end + 1))) || has_at(scan, body.end, "-->"))
+    for (char c; span_len(body) < limit && is_of(c = peek(scan, body.end), alphabet);) {
+        if ((c == '.' && !is_at(scan, body.end + 1, URLSAFE)) || has_at(scan, body.end, "-->"))
             break;
         body.end++;
     }
@@ -38,18 +28,15 @@ struct makeup {
 
 static struct makeup makeup_of(const struct scan *scan, struct span span)
 {
-    struct makeup makeup = {0};
-    spend(scan, 2 * span_len(span));
+    uint64_t all = 0;
+    size_t longest = 0;
+    spend(scan, span_len(span));
     for (size_t at = span.start, run = 0; at < span.end; at++) {
-        char c = scan->text[at];
-        makeup.lower |= is_lower(c);
-        makeup.upper |= is_upper(c);
-        makeup.digit |= is_digit(c);
-        run = is_alnum(c) ? run + 1 : 0;
-        if (run > makeup.longest_run)
-            makeup.longest_run = run;
+        all |= byte_sets[(uint8_t)scan->text[at]];
+        run = is_alnum(scan->text[at]) ? run + 1 : 0;
+        longest = run > longest ? run : longest;
     }
-    return makeup;
+    return (struct makeup){all & LOWER, all & UPPER, all & DIGIT, longest};
 }
 
 /* Not sk-learn-upgrade-notes, npm_package_version or ghp_xxxxxxxx. */
@@ -70,10 +57,10 @@ static bool is_token_body(const struct scan *scan, struct span body, bool cut)
 static void mark_webhook(struct scan *scan, size_t at, size_t min_len)
 {
     for (int n = 0; n < 8; n++) {
-        struct span segment = {at, skip(scan, at, is_urlsafe, SIZE_MAX)};
+        struct span segment = {at, skip(scan, at, URLSAFE, SIZE_MAX)};
         bool cut = is_snip(scan, segment.end);
         if (span_len(segment) >= (cut ? MIN_CUT : min_len) && is_token_body(scan, segment, cut) &&
-            skip(scan, at, is_digit, SIZE_MAX) < segment.end)
+            skip(scan, at, DIGIT, SIZE_MAX) < segment.end)
             scan_mark(scan, segment);
         if (!is_any(peek(scan, segment.end), "/@"))
             return;
@@ -106,22 +93,17 @@ void find_vendor_token(struct scan *scan, size_t start)
     scan_mark(scan, (struct span){start, body_at(scan, at, rule->alphabet, SIZE_MAX).end});
 }
 
-static bool is_between_words(char c)
-{
-    return !is_alnum(c) && !is_line_end(c);
-}
-
 /* Whether one of the few words before says that an identifier follows. */
 static bool follows_identifier_word(const struct scan *scan, size_t at, int n_words)
 {
     size_t start = at;
     for (int n = 0; n < n_words; n++)
-        start = skip_back(scan, skip_back(scan, start, is_between_words, 6), is_alnum, 24);
+        start = skip_back(scan, skip_back(scan, start, BETWEEN_WORDS, 6), ALNUM, 24);
     /* Or the name that it is assigned to: NextToken, list. */
-    size_t name_end = skip_back(scan, at, is_between_words, 6);
-    struct span name = {skip_back(scan, name_end, is_urlsafe, 32), name_end};
+    size_t name_end = skip_back(scan, at, BETWEEN_WORDS, 6);
+    struct span name = {skip_back(scan, name_end, URLSAFE, 32), name_end};
     bool assigned =
-        n_words > 1 && is_any(peek(scan, name_end + is_quote(peek(scan, name_end))), "=:");
+        n_words > 1 && is_any(peek(scan, name_end + is_at(scan, name_end, QUOTES)), "=:");
     return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER ||
            (assigned && roles_within(scan, name) & ROLE_PUBLIC);
 }
@@ -136,12 +118,12 @@ static struct shape shape_of(const struct scan *scan, struct span token)
 {
     struct shape shape = {.body = token};
     for (;;) {
-        struct span word = {shape.body.start, skip(scan, shape.body.start, is_alnum, 16)};
+        struct span word = {shape.body.start, skip(scan, shape.body.start, ALNUM, 16)};
         struct makeup makeup = makeup_of(scan, word);
         uint32_t roles = roles_of(scan, word);
         bool plain = span_len(word) <= 6
                          ? !(makeup.lower && makeup.upper && makeup.digit)
-                         : span_len(word) <= 12 && !is_hex_like(scan, word) &&
+                         : span_len(word) <= 12 && !is_all(scan, word, HEX_LIKE) &&
                                (!(makeup.upper || makeup.digit) || !looks_random(scan, word));
         if (word.end >= token.end || !plain)
             return shape;
@@ -166,11 +148,11 @@ static bool has_inner_mark(const struct scan *scan, struct span token)
         return len >= 37 || is_snip(scan, token.end);
     if (has_at(scan, token.start, "SK")) /* Twilio */
         return (len == 34 || is_snip(scan, token.end)) &&
-               is_hex_like(scan, (struct span){token.start + 2, token.end});
+               is_all(scan, (struct span){token.start + 2, token.end}, HEX_LIKE);
     if (has_at(scan, token.start, "pk_")) /* ClickUp; other keys that start so are publishable */
-        return len >= 40 && peek(scan, skip(scan, token.start + 3, is_digit, 12)) == '_';
+        return len >= 40 && peek(scan, skip(scan, token.start + 3, DIGIT, 12)) == '_';
     return len > 35 && has_at(scan, token.start + 32, "-us") && /* Mailchimp */
-           is_hex_like(scan, (struct span){token.start, token.start + 32});
+           is_all(scan, (struct span){token.start, token.start + 32}, HEX_LIKE);
 }
 
 static bool has_public_prefix(const struct scan *scan, size_t at)
@@ -204,10 +186,10 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)
         return mixed_case && underscore && len >= MIN_BARE &&
-               skip(scan, token.start, is_lower, 2) == token.start + 2;
+               skip(scan, token.start, LOWER, 2) == token.start + 2;
     struct span prefix = {token.start, shape->body.start - 1};
     bool vendor_like = span_len(prefix) <= 4 || looks_random(scan, prefix);
-    if (is_hex_like(scan, shape->body)) /* people put words before hashes and UUIDs too */
+    if (is_all(scan, shape->body, HEX_LIKE)) /* people put words before hashes and UUIDs too */
         return (len >= MIN_BARE || (cut && underscore)) &&
                (makeup.longest_run < len ? vendor_like && underscore : vendor_like || underscore);
     return len >= MIN_PREFIXED || (cut && (underscore || mixed_case));
@@ -217,9 +199,9 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
 static bool is_secret_shape(const struct scan *scan, struct span token)
 {
     char before = peek(scan, token.start - 1), after = peek(scan, token.end);
-    size_t last = skip_back(scan, token.end, is_alnum, 6);
+    size_t last = skip_back(scan, token.end, ALNUM, 6);
     bool in_path = is_any(before, "/\\") || after == '/', file = peek(scan, last - 1) == '.';
-    if (file || before == '+' || after == '+' || (in_path && is_hex_like(scan, token)))
+    if (file || before == '+' || after == '+' || (in_path && is_all(scan, token, HEX_LIKE)))
         return false;
     struct shape shape = shape_of(scan, token);
     /* The more its prefix says, the less the words before it count. */
@@ -235,30 +217,30 @@ static bool follows_label_in_path(const struct scan *scan, struct span token)
         span_len(span_after(scan, token, '.')))
         return false;
     struct label label = label_of(
-        scan, (struct span){skip_back(scan, token.start - 1, is_urlsafe, 32), token.start - 1});
-    return label.strength >= (is_hex_like(scan, token) ? LABEL_SECRET : LABEL_KEY) && !label.vague;
+        scan, (struct span){skip_back(scan, token.start - 1, URLSAFE, 32), token.start - 1});
+    return label.strength >= (is_all(scan, token, HEX_LIKE) ? LABEL_SECRET : LABEL_KEY) &&
+           !label.vague;
 }
 
 /* prefix_BASE64, whose slashes make it look like a path. */
 static void mark_prefixed_base64(struct scan *scan, struct span word)
 {
-    struct span body = {skip_back(scan, word.start, is_base64, 64),
-                        skip(scan, word.end, is_base64, 64)};
+    struct span body = {skip_back(scan, word.start, BASE64, 64), skip(scan, word.end, BASE64, 64)};
     if (peek(scan, body.start - 1) != '_' || span_len(body) < MIN_BARE ||
-        is_name(peek(scan, body.end + (peek(scan, body.end) == '.'))))
+        is_at(scan, body.end + (peek(scan, body.end) == '.'), NAME))
         return;
     struct span prefix = word_before(scan, body.start - 1);
     struct makeup makeup = makeup_of(scan, body);
     if (span_len(prefix) && makeup.lower && makeup.upper &&
         looks_random(scan, (struct span){body.start, body.start + 16}) &&
         !(roles_of(scan, prefix) & ROLE_ID_PREFIX) && peek(scan, prefix.start - 1) != '/')
-        scan_mark(scan, (struct span){prefix.start, skip(scan, body.end, is_base64, SIZE_MAX)});
+        scan_mark(scan, (struct span){prefix.start, skip(scan, body.end, BASE64, SIZE_MAX)});
 }
 
 /* A vendor's token with no space before it: -eghp_..., keysk-... */
 static bool mark_glued(struct scan *scan, struct span token)
 {
-    size_t end = skip(scan, token.start + 1, is_lower, 12);
+    size_t end = skip(scan, token.start + 1, LOWER, 12);
     if (!makeup_of(scan, (struct span){end, token.end}).upper)
         return false; /* task-1a2b... */
     for (size_t at = token.start + 1; at <= end && !is_marked(scan, token.end - 1); at++)
@@ -273,7 +255,7 @@ void find_random_token(struct scan *scan, struct span word)
     find_bare_key(scan, word.start);
     if (!looks_random(scan, word) && !has_at(scan, word.end - 1, "Q~"))
         return;
-    size_t start = start_of(scan, word, is_dotted);
+    size_t start = start_of(scan, word, DOTTED);
     while (!is_alnum(scan->text[start]))
         start++;
     struct span token = {start, body_at(scan, word.end, DOTTED, SIZE_MAX).end};
@@ -287,14 +269,9 @@ void find_random_token(struct scan *scan, struct span word)
         return;
     }
     /* The scanner knows a label by its last word, and so passes over SECRET_3 ?= VALUE. */
-    size_t name_end = skip_back(scan, token.start, is_between_words, 6);
-    if (is_blank(peek(scan, name_end)) && is_alnum(peek(scan, name_end - 1)))
+    size_t name_end = skip_back(scan, token.start, BETWEEN_WORDS, 6);
+    if (is_at(scan, name_end, BLANK) && is_alnum(peek(scan, name_end - 1)))
         find_labelled(scan, word_before(scan, name_end));
-}
-
-static bool is_in_password(char c)
-{
-    return is_name(c) || is_of(c, BYTE_SIGN);
 }
 
 /* Whether the sign after a word stands as it does in passwords, and not in code or an address. */
@@ -308,7 +285,7 @@ static bool is_password_sign(const struct scan *scan, struct span word, size_t e
     if (is_upper(next)) /* velvet$Tiger88, but not Outer$Inner12 or Sales2024!B12 */
         return is_lower(peek(scan, word.end + 2)) && (after_number || !capital || sign != '$');
     if (is_digit(next)) /* Velvet@88, but not maxWidth*100 or My%20Files */
-        return capital && end - word.end > 2 && skip(scan, word.end + 1, is_digit, 8) + 1 >= end;
+        return capital && end - word.end > 2 && skip(scan, word.end + 1, DIGIT, 8) + 1 >= end;
     return sign == '!' || (after_number && sign != '@'); /* not Admin12@server */
 }
 
@@ -317,20 +294,21 @@ void find_bare_password(struct scan *scan, struct span word)
 {
     if (word.end < scan->password_end)
         return;
-    struct span all = {start_of(scan, word, is_in_password),
-                       skip(scan, word.end, is_in_password, GRADE_LIMIT)};
+    struct span all = {start_of(scan, word, NAME | SIGN),
+                       skip(scan, word.end, NAME | SIGN, GRADE_LIMIT)};
     scan->password_end = all.end;
     all.end -= is_any(scan->text[all.end - 1], ".?") && all.end > word.end + 1;
     char sign = scan->text[word.end], before = peek(scan, all.start - 1);
     bool inside = is_any(peek(scan, all.end), "=(/[{") || is_any(before, "\\{</");
-    if (span_len(all) < MIN_BARE_PASSWORD || inside || !is_alpha(scan->text[all.start]) ||
+    if (span_len(all) < MIN_BARE_PASSWORD || inside || !is_at(scan, all.start, ALPHA) ||
         (sign != '@' && (all.start != word.start || !makeup_of(scan, all).digit)))
         return;
     enum grade grade = grade_of(scan, all);
-    bool quoted = is_quote(before) && peek(scan, all.end) == before && sign != '@';
+    bool quoted = is_of(before, QUOTES) && peek(scan, all.end) == before && sign != '@';
     if (grade == GRADE_TERM && sign == '@')
         find_nearby(scan, &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT, false}, true);
-    else if (grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) &&
+    else if (grade != (is_any(sign, "+?") ? GRADE_RANDOM : GRADE_NONE) &&
+             grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) &&
              (quoted || is_password_sign(scan, word, all.end)) &&
              !span_len(span_after(scan, all, '.')))
         scan_mark(scan, all);

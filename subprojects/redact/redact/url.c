@@ -2,17 +2,13 @@
 #include "value.h"
 
 #define MAX_USERINFO 16384 /* some registries take a token of kilobytes as the password */
-
-static bool is_address(char c)
-{
-    return !is_gap(c) && !is_quote(c) && is_ascii(c) && !is_any(c, "<>\\");
-}
+#define IN_ADDRESS (~(GAP | QUOTES | FOREIGN | any_of("<>\\")))
 
 /* A port, and then the end of the authority. */
 static bool is_port(const struct scan *scan, size_t at)
 {
-    size_t end = skip(scan, at, is_digit, 5);
-    return end > at && (!is_address(peek(scan, end)) || is_any(peek(scan, end), "/?#,;.)]"));
+    size_t end = skip(scan, at, DIGIT, 5);
+    return end > at && (!is_at(scan, end, IN_ADDRESS) || is_any(peek(scan, end), "/?#,;.)]"));
 }
 
 /* The @ that ends a userinfo, or zero. People leave @ / ? and # in passwords unescaped, so it is
@@ -20,7 +16,7 @@ static bool is_port(const struct scan *scan, size_t at)
 static size_t find_at_sign(const struct scan *scan, size_t at, size_t limit, size_t *end)
 {
     size_t found = 0, start = at;
-    for (limit += at; at < limit && is_address(peek(scan, at)) && !is_cut(scan, at); at++) {
+    for (limit += at; at < limit && is_at(scan, at, IN_ADDRESS) && !is_cut(scan, at); at++) {
         char c = scan->text[at];
         if ((c == '/' && found) || has_at(scan, at, "://"))
             break;
@@ -32,19 +28,14 @@ static size_t find_at_sign(const struct scan *scan, size_t at, size_t limit, siz
     return found;
 }
 
-static bool is_user(char c)
-{
-    return is_address(c) && !is_any(c, ":/?#[");
-}
-
 /* scheme://user:password@host, scheme://token@host, and either cut before its @. */
 static void find_after_scheme(struct scan *scan, size_t start)
 {
-    size_t colon = skip(scan, start, is_user, MAX_USERINFO), end;
+    size_t colon = skip(scan, start, IN_ADDRESS & ~any_of(":/?#["), MAX_USERINFO), end;
     const char *sign = memchr(scan->text + start, '@', colon - start);
     if (peek(scan, colon) != ':' || is_port(scan, colon + 1)) {
         struct span user = {start, sign ? (size_t)(sign - scan->text)
-                                        : skip(scan, start, is_urlsafe, MAX_USERINFO)};
+                                        : skip(scan, start, URLSAFE, MAX_USERINFO)};
         if ((sign || is_snip(scan, user.end)) && grade_of(scan, user) == GRADE_RANDOM)
             scan_mark(scan, user);
         return;
@@ -55,7 +46,7 @@ static void find_after_scheme(struct scan *scan, size_t start)
         return;
     enum grade grade = grade_of(scan, password);
     struct span user = {start, colon};
-    if (span_len(user) >= 32 && skip(scan, start, is_hex, span_len(user)) == colon)
+    if (span_len(user) >= 32 && skip(scan, start, HEX, span_len(user)) == colon)
         scan_mark(scan, user); /* half of a pair of keys */
     if (grade > GRADE_WORD)
         scan_mark(scan, password);
@@ -87,7 +78,7 @@ static void find_in_pgpass(struct scan *scan, size_t at)
     for (int n = 0; n < 2; n++) {
         if (is_digit(peek(scan, at + 1)))
             return;
-        at = has_at(scan, at, ":*") ? at + 2 : skip(scan, at + 1, is_name, 64);
+        at = has_at(scan, at, ":*") ? at + 2 : skip(scan, at + 1, NAME, 64);
         if (peek(scan, at) != ':')
             return;
     }

@@ -38,8 +38,8 @@ static bool meets(const struct scan *scan, const char *step, struct span argumen
         }
         /* The last of several short flags: curl -su, but not influx -host */
         if (flag && n == 2 && len > 2 && len <= 6 && text[len - 1] == step[1] &&
-            skip(scan, argument.start + 1, is_lower, 4) < argument.start + 5 &&
-            skip(scan, argument.start + 1, is_alpha, len - 1) == argument.end && step[1] != 'p')
+            skip(scan, argument.start + 1, LOWER, 4) < argument.start + 5 &&
+            skip(scan, argument.start + 1, ALPHA, len - 1) == argument.end && step[1] != 'p')
             return true;
         if (step[n] != '|')
             return false;
@@ -73,7 +73,7 @@ static void take_account(struct scan *scan, struct span value, char separator)
     size_t database = span_after(scan, value, '@').start;
     if (separator == '/' && database < value.end)
         value.end = database - 1;
-    if (memchr(scan->text + value.start, separator, span_len(value)))
+    if (holds(scan, value, separator))
         mark_account(scan, value, separator, GRADE_WORD);
     else
         mark_if(scan, value, GRADE_RANDOM);
@@ -102,8 +102,8 @@ static void take(struct scan *scan, const char *step, struct span value)
 /* -keyout and -print0 are no -k or -p with a value. */
 static bool is_long_option(const struct scan *scan, struct span flag)
 {
-    size_t end = skip(scan, flag.start + 1, is_lower, 24);
-    return end > flag.start + 3 && skip(scan, end, is_urlsafe, 24) == flag.end &&
+    size_t end = skip(scan, flag.start + 1, LOWER, 24);
+    return end > flag.start + 3 && skip(scan, end, URLSAFE, 24) == flag.end &&
            grade_of(scan, (struct span){flag.start + 2, flag.end}) < GRADE_LIKELY;
 }
 
@@ -149,8 +149,8 @@ const struct entry *program_of(const struct scan *scan, struct span argument)
 {
     if (span_len(argument) > 4 && has_at(scan, argument.end - 4, ".exe"))
         argument.end -= 4;
-    size_t start = skip_back(scan, argument.end, is_urlsafe,
-                             span_len(argument) < 24 ? span_len(argument) : 24);
+    size_t start =
+        skip_back(scan, argument.end, URLSAFE, span_len(argument) < 24 ? span_len(argument) : 24);
     while (start < argument.end && scan->text[start] == '-')
         start++;
     return entry_of(scan, (struct span){start, argument.end});

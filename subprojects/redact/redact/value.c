@@ -9,21 +9,16 @@ static const struct {
     {"‘", "’"},           {"«", "»"},     {"「", "」"},         {"\\u0022", "\\u0022"},
 };
 
-static bool is_backslash(char c)
-{
-    return c == '\\';
-}
-
 struct quote read_quote(const struct scan *scan, size_t at)
 {
     char c = peek(scan, at);
-    if (is_any(c, "&%\\\xc2\xe2\xe3") || (is_quote(c) && c == peek(scan, at + 1)))
+    if (is_any(c, "&%\\\xc2\xe2\xe3") || (is_of(c, QUOTES) && c == peek(scan, at + 1)))
         for (size_t i = 0; i < sizeof long_quotes / sizeof *long_quotes; i++)
             if (c == long_quotes[i].open[0] && has_at(scan, at, long_quotes[i].open))
                 return (struct quote){long_quotes[i].close, strlen(long_quotes[i].close)};
-    size_t mark = skip(scan, at, is_backslash, MAX_ESCAPES);
-    return is_quote(peek(scan, mark)) ? (struct quote){scan->text + at, mark + 1 - at}
-                                      : (struct quote){0};
+    size_t mark = skip(scan, at, MARK('\\'), MAX_ESCAPES);
+    return is_at(scan, mark, QUOTES) ? (struct quote){scan->text + at, mark + 1 - at}
+                                     : (struct quote){0};
 }
 
 /* The length of a quote that is part of the value: 'it''s' in SQL, 'it'\''s' in a shell. */
@@ -39,8 +34,8 @@ static size_t inner_quote_len(const struct scan *scan, size_t at)
 static struct value quoted_at(const struct scan *scan, size_t start, struct quote quote, size_t end)
 {
     size_t at = start;
-    while (at < end && (at = skip(scan, at, is_urlsafe, end - at)) < end &&
-           !is_line_end(scan->text[at]) && !is_cut(scan, at)) {
+    while (at < end && (at = skip(scan, at, URLSAFE, end - at)) < end &&
+           !is_at(scan, at, LINE_END) && !is_cut(scan, at)) {
         size_t inner = at > start && scan->text[at] == '\'' ? inner_quote_len(scan, at) : 0;
         if (!inner && scan->text[at] == quote.close[0] && quote.len <= scan->len - at &&
             !memcmp(scan->text + at, quote.close, quote.len))
@@ -54,21 +49,21 @@ static struct value quoted_at(const struct scan *scan, size_t start, struct quot
 static bool ends_field(const struct scan *scan, size_t at)
 {
     char next = peek(scan, at + 1);
-    if (is_gap(next) || is_quote(next) || next == '\\' || has_at(scan, at, "&amp;"))
+    if (is_gap(next) || is_of(next, QUOTES) || next == '\\' || has_at(scan, at, "&amp;"))
         return true;
-    struct span name = {at + 1, skip(scan, at + 1, is_name, 32)};
+    struct span name = {at + 1, skip(scan, at + 1, NAME, 32)};
     if (peek(scan, name.end) == ' ' && peek(scan, at) == ';') /* ;User Id= */
-        name.end = skip(scan, name.end + 1, is_alpha, 16);
+        name.end = skip(scan, name.end + 1, ALPHA, 16);
     return span_len(name) &&
            (is_any(peek(scan, name.end), "=:") || is_snip(scan, name.end - SNIP_LEN) ||
             is_snip(scan, name.end)) &&
-           (skip(scan, name.start, is_lower, 8) == name.end || !looks_random(scan, name));
+           (skip(scan, name.start, LOWER, 8) == name.end || !looks_random(scan, name));
 }
 
 /* TOKEN=value;make test */
 static bool starts_command(const struct scan *scan, size_t at)
 {
-    struct span word = {at, skip(scan, at, is_lower, 12)};
+    struct span word = {at, skip(scan, at, LOWER, 12)};
     return span_len(word) >= 2 && is_gap(peek(scan, word.end)) && !looks_random(scan, word);
 }
 
@@ -97,7 +92,7 @@ static bool ends_bare(const struct scan *scan, size_t at)
     case '.':
         return is_cut(scan, at);
     case '%':
-        return (has_at(scan, at, "%26") && has_at(scan, skip(scan, at + 3, is_name, 32), "%3")) ||
+        return (has_at(scan, at, "%26") && has_at(scan, skip(scan, at + 3, NAME, 32), "%3")) ||
                has_at(scan, at, "%22");
     default:
         /* Accented letters belong to a value. Longer characters are punctuation, or a script
@@ -110,7 +105,7 @@ static struct value bare_at(const struct scan *scan, size_t start, size_t end)
 {
     size_t at = start;
     int depth = 0;
-    for (; (at = skip(scan, at, is_urlsafe, end - at)) < end; at++) {
+    for (; (at = skip(scan, at, URLSAFE, end - at)) < end; at++) {
         char c = scan->text[at];
         if (has_at(scan, at, "\\ ") && at + 2 < end && is_alnum(scan->text[at + 2]))
             at++; /* a shell's escaped space */
@@ -173,11 +168,6 @@ bool mark_account(struct scan *scan, struct span account, char separator, enum g
     return key_as_user || grade >= least;
 }
 
-static bool is_cookie_value(char c)
-{
-    return !is_gap(c) && !is_quote(c) && !is_any(c, ";,\\") && is_ascii(c);
-}
-
 static void mark_cookie(struct scan *scan, struct span name, struct span value)
 {
     bool named = roles_within(scan, name) & ROLES_LABEL;
@@ -188,7 +178,7 @@ static void mark_cookie(struct scan *scan, struct span name, struct span value)
 static void mark_cookie_object(struct scan *scan, size_t at)
 {
     do {
-        struct value name = value_peek(scan, skip(scan, at + 1, is_gap, 64));
+        struct value name = value_peek(scan, skip(scan, at + 1, GAP, 64));
         if (!name.quoted || peek(scan, name.next) != ':')
             return;
         struct value value = value_at(scan, skip_blanks(scan, name.next + 1), SIZE_MAX);
@@ -203,10 +193,12 @@ void mark_cookies(struct scan *scan, size_t at)
     if (at >= scan->cookies_end && peek(scan, at) == '{')
         mark_cookie_object(scan, at);
     while (at >= scan->cookies_end) {
-        struct span name = {at, skip(scan, at, is_name, 64)};
+        struct span name = {at, skip(scan, at, NAME, 64)};
         if (!span_len(name) || peek(scan, name.end) != '=')
             return;
-        struct span value = {name.end + 1, skip(scan, name.end + 1, is_cookie_value, SIZE_MAX)};
+        struct span value = {
+            name.end + 1,
+            skip(scan, name.end + 1, ~(GAP | QUOTES | FOREIGN | any_of(";,\\")), SIZE_MAX)};
         scan->cookies_end = value.end;
         if (is_snip(scan, value.end - SNIP_LEN))
             value.end -= SNIP_LEN;

@@ -102,8 +102,7 @@ static inline struct span word_ending(const struct scan *scan, const struct bloc
 {
     size_t len = run_of(bits_below(block->is.alnum, block->alnum_before, bit));
     size_t end = block->base + bit;
-    return (struct span){len < BLOCK - 1 ? end - len : skip_back(scan, end, is_alnum, SIZE_MAX),
-                         end};
+    return (struct span){len < BLOCK - 1 ? end - len : skip_back(scan, end, ALNUM, SIZE_MAX), end};
 }
 
 static bool may_be_prefix(const struct scan *scan, size_t at)
@@ -111,7 +110,7 @@ static bool may_be_prefix(const struct scan *scan, size_t at)
     return filter_has(&scan->lexicon->filter, SET_PREFIXES, head_key(scan->text + at));
 }
 
-static __attribute__((noinline)) void visit_start(struct scan *scan, size_t at)
+[[gnu::noinline]] static void visit_start(struct scan *scan, size_t at)
 {
     spend(scan, 24);
     size_t plain = skip_escape(scan, at);
@@ -131,13 +130,13 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
     for (starts &= ~near; starts;) {
         size_t at = block->base + take_bit(&starts);
         if (at + MIN_TOKEN <= scan->len &&
-            (may_be_prefix(scan, at) || is_of(scan->text[at - (at > 0)], BYTE_ESCAPE)))
+            (may_be_prefix(scan, at) || is_at(scan, at - (at > 0), ESCAPE)))
             visit_start(scan, at);
     }
 }
 
-static __attribute__((noinline)) void visit_end(struct scan *scan, struct span word, unsigned sets,
-                                                bool is_one_part)
+[[gnu::noinline]] static void visit_end(struct scan *scan, struct span word, unsigned sets,
+                                        bool is_one_part)
 {
     spend(scan, 24);
     if (has_at(scan, word.end + 1, "----")) /* even if it is masked, the key may not be */
@@ -156,13 +155,13 @@ static __attribute__((noinline)) void visit_end(struct scan *scan, struct span w
         }
     } else if (next == '~') {
         find_random_token(scan, word);
-    } else if (is_of(next, BYTE_SIGN)) {
+    } else if (is_of(next, SIGN)) {
         find_bare_password(scan, word);
-    } else if (is_quote(next) && peek(scan, word.start - 1) == ' ') {
+    } else if (is_of(next, QUOTES) && peek(scan, word.start - 1) == ' ') {
         find_quoted_seed(scan, word.end);
     }
     if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>(")) &&
-                              (!is_one_part || is_name(peek(scan, word.start - 1)))))
+                              (!is_one_part || is_at(scan, word.start - 1, NAME))))
         find_labelled(scan, word);
     if (sets & SET_TOOLS)
         find_in_command(scan, word);
@@ -179,7 +178,7 @@ static inline void visit_ends(struct scan *scan, const struct block *block, uint
         unsigned sets =
             filter_sets(&scan->lexicon->filter, tail_key(scan->text, end, lens[last_four])) &
             (SET_LABELS | SET_TRAILERS | SET_TOOLS);
-        if (sets | is_of(peek(scan, end), BYTE_STOP | BYTE_SIGN)) {
+        if (sets | is_at(scan, end, SIGN | any_of("=:\"'>-("))) {
             struct span word = word_ending(scan, block, bit);
             visit_end(scan, word, sets,
                       run_of(bits_below(block->is.lower, 0, bit)) + 1 >= span_len(word));

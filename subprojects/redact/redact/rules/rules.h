@@ -1,8 +1,7 @@
 /* What the redactor knows, as data. The code beside this folder holds no vendor, tool or label. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "../ascii.h"
 
 /* What a word can mean. A word may have several roles, and case does not matter. */
 enum role {
@@ -61,17 +60,14 @@ extern const struct word_rule label_words[], context_words[];
  */
 extern const struct word_rule foreign_labels[];
 
-enum alphabet {
-    ALNUM,
-    URLSAFE, /* letters, digits, _ and - */
-    DOTTED,  /* those, with dots and tildes between them */
-    BASE64,  /* those, with + / = and % */
-    WEBHOOK, /* the prefix is a public address, and the secret is in the path after it */
-};
+/* Alphabets of tokens, beside ALNUM and URLSAFE. */
+#define DOTTED (NAME | MARK('~'))
+#define ENCODED (DOTTED | BASE64 | MARK('%'))
+#define WEBHOOK 0 /* the prefix is a public address, and the secret is in the path after it */
 
 struct vendor_rule {
     const char *prefixes; /* separated by spaces; three bytes or more, and case matters */
-    enum alphabet alphabet;
+    uint64_t alphabet;
     size_t min_len; /* of what follows the prefix, unless the text was cut there */
 };
 extern const struct vendor_rule vendor_rules[];
