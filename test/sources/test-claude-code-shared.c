@@ -29,8 +29,8 @@ static const struct {
     {"transcripts/claude-code/cc-09-v1.0.108.jsonl", {21, 3, 1, 0, 372135, 3629}},
     /* The reference also counts five polls, which belong to their commands. */
     {"transcripts/claude-code/cc-10-v1.0.98.jsonl", {162, 23, 2, 0, 3786648, 51933}},
-    /* Its messages have only the output count of their first token, which is left out. */
-    {"transcripts/claude-stream-json/stream-01-v2.1.220.jsonl", {1, 0, 0, 0, 51005, 0}},
+    /* The output tokens are those of its `result` record. */
+    {"transcripts/claude-stream-json/stream-01-v2.1.220.jsonl", {1, 0, 0, 0, 51005, 166}},
     {"more/claude-code", {11, 0, 1, 0, 302975, 2301}},
 };
 
