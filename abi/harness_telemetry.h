@@ -84,7 +84,8 @@ typedef struct ht_log_entry {
 } ht_log_entry;
 
 /* One resolved setting, fit to print: a header's value is a fingerprint, and a URL has no
- * userinfo or query. */
+ * userinfo or query. An OTEL_* variable that is set and has no effect is reported as
+ * "ignored.VARIABLE", with the reason for its value. */
 typedef struct ht_setting {
     uint32_t size;
     uint32_t reserved;

@@ -1,5 +1,6 @@
 #include "plugin/fanout.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -51,18 +52,19 @@ bool fanout_start(struct fanout *fanout, const struct settings *settings, struct
 {
     struct buf text = {0};
     struct attribute *resource = scrub_resource(&settings->sinks, scrubber, &text);
-    bool started = resource && settings->n_destinations <= MAX_SIGNALS;
+    assert(settings->n_destinations <= MAX_SIGNALS);
+    bool started = resource;
     for (size_t i = 0; started && i < settings->n_destinations; i++) {
         const struct destination *destination = &settings->destinations[i];
         struct runner_setup setup = {
-            .type = sink_find(destination->signal),
+            .type = destination->type,
             .sink = {destination, settings->sinks.trace_style, resource, settings->sinks.n_resource,
                      host.mode == MODE_ACKNOWLEDGED},
             .options = &settings->sinks,
             .host = host,
             .index = (uint32_t)i,
         };
-        started = setup.type && add_signal(fanout, &setup);
+        started = add_signal(fanout, &setup);
     }
     free(resource);
     buf_free(&text);

@@ -6,7 +6,6 @@
 #include "sinks/scrub.h"
 
 enum {
-    MAX_SIGNALS = 8,
     MAX_CHUNK = 64, /* records handed on at once, to spread the cost of each runner's lock */
 };
 

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/str.h"
+#include "sinks/keys.h"
 
 struct name_value {
     struct str name;
@@ -42,17 +43,11 @@ struct otlp_options {
     const char *no_proxy;
 };
 
-struct file_options {
-    const char *path;
-    int64_t max_bytes;
-    int keep;
-};
-
-/* One enabled signal. A sink reads the member that is meant for it. */
+/* One enabled signal. */
 struct destination {
-    const char *signal; /* the sink's name: "logs", "traces" or "events_file" */
-    struct otlp_options otlp;
-    struct file_options file;
+    const struct sink_type *type;
+    const struct key_value *values; /* of its keys, in their order */
+    struct otlp_options otlp;       /* if it sends OTLP */
 };
 
 /* The host's variables, each as NAME=value. They may hold credentials: never print them. */

@@ -1,16 +1,15 @@
 #include "sinks/sink.h"
 
-static const struct sink_type *const sinks[] = {
-    &sink_logs,
-    &sink_traces,
-    &sink_events_file,
-};
+/* Signals are reported and counted in this order. */
+#define SINKS(X) \
+    X(logs)      \
+    X(traces)    \
+    X(events_file)
 
-const struct sink_type *sink_find(const char *name)
-{
-    for (size_t i = 0; i < ARRAY_LEN(sinks); i++) {
-        if (strcmp(sinks[i]->name, name) == 0)
-            return sinks[i];
-    }
-    return NULL;
-}
+#define DECLARE(name) extern const struct sink_type sink_##name;
+#define LIST(name) &sink_##name,
+
+SINKS(DECLARE)
+const struct sink_type *const sink_types[] = {SINKS(LIST) NULL};
+
+static_assert(ARRAY_LEN(sink_types) - 1 <= MAX_SIGNALS, "a set of signals is one byte");

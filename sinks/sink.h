@@ -1,6 +1,6 @@
-/* A sink says how a unit is written and how one attempt to deliver went. Its runner owns the
- * queue, the thread, batching, retries and counting. To add one: a folder, and a line in
- * registry.c. */
+/* A sink declares its keys, and says how a unit is written and how one attempt to deliver went.
+ * Its runner owns the queue, the thread, batching, retries and counting. To add one: a folder, and
+ * a line in registry.c. */
 #pragma once
 
 #include "base/buf.h"
@@ -8,6 +8,7 @@
 #include "sinks/record/unit.h"
 
 enum {
+    MAX_SIGNALS = 8,
     PAYLOAD_LIMIT = 1000000, /* a payload stays below this, the smallest limit of a known backend */
     MAX_FINISH = 16,         /* the bytes that a sink's `finish` may add */
 };
@@ -60,11 +61,18 @@ struct stage_type {
     void (*close)(void *stage);
 };
 
-/* But for open and interrupt, all calls come from the runner's thread. */
+/* But for check, open and interrupt, all calls come from the runner's thread. */
 struct sink_type {
     const char *name;
+    /* The first has the sink's name, and enables it when it is true or has a text. */
+    const struct key_spec *keys;
+    size_t n_keys;
+    /* For a sink that sends OTLP: its part of such names as OTEL_EXPORTER_OTLP_LOGS_ENDPOINT. */
+    const char *otlp_infix;
     const struct stage_type *stage; /* NULL: each record is one unit, at once */
 
+    /* Optional, and changes nothing: says why these values can never work, or returns NULL. */
+    const char *(*check)(const struct key_value *values);
     /* Touches no destination yet. Returns NULL when out of memory. */
     void *(*open)(const struct sink_setup *setup);
     /* A payload is written by these three, into an empty buffer. The first and the last are
@@ -79,7 +87,5 @@ struct sink_type {
     void (*close)(void *sink);
 };
 
-extern const struct sink_type sink_logs, sink_traces, sink_events_file;
-
-/* NULL if there is none of that name. */
-const struct sink_type *sink_find(const char *name);
+/* And then NULL. */
+extern const struct sink_type *const sink_types[];

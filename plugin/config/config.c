@@ -100,8 +100,7 @@ static bool load_consent(struct load *load, const ht_init_args *args, struct con
     };
     bool ok = read_files(load, config, &harnesses, &config->telemetry, consent);
     load->arena = &config->arena;
-    for (enum key key = 0; key < N_KEYS; key++)
-        config->telemetry.values[key].text = load_keep(load, config->telemetry.values[key].text);
+    telemetry_keep(load, &config->telemetry);
     consent_settle(consent, config->telemetry.values[KEY_EXPORT_ALL].number);
     return ok && check_workdirs(load, config, consent);
 }

@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 
 #include "plugin/config/text.h"
+#include "sinks/sink.h"
 
 enum {
     MAX_FILE_SIZE = 1 << 20
@@ -26,20 +27,49 @@ static bool take_prefix(struct str *text, struct str prefix)
     return found;
 }
 
-static bool is_honoured(struct str name)
+/* What becomes of a variable that no signal asks for. */
+static enum use default_use(struct str name, enum source source)
 {
-    static const char *const settings[] = {"ENDPOINT", "HEADERS", "COMPRESSION", "TIMEOUT",
-                                           "PROTOCOL"};
     if (!take_prefix(&name, STR(OTLP_PREFIX)))
-        return str_equal(name, STR("OTEL_RESOURCE_ATTRIBUTES")) ||
-               str_equal(name, STR("OTEL_SDK_DISABLED"));
-    if (!take_prefix(&name, STR("LOGS_")))
-        take_prefix(&name, STR("TRACES_"));
-    for (size_t i = 0; i < ARRAY_LEN(settings); i++) {
-        if (str_equal(name, str_from(settings[i])))
-            return true;
+        return str_is_one_of(name, "OTEL_RESOURCE_ATTRIBUTES OTEL_SDK_DISABLED") ? USE_NOT_NEEDED
+                                                                                 : USE_UNKNOWN;
+    for (const struct sink_type *const *sink = sink_types; *sink; sink++) {
+        if ((*sink)->otlp_infix && take_prefix(&name, str_from((*sink)->otlp_infix)))
+            break;
     }
-    return false;
+    if (str_is_one_of(name, "CERTIFICATE CLIENT_CERTIFICATE CLIENT_KEY"))
+        return source == SOURCE_ENV ? USE_NOT_NEEDED : USE_NOT_FROM_FILE;
+    return str_is_one_of(name, "ENDPOINT HEADERS COMPRESSION TIMEOUT PROTOCOL") ? USE_NOT_NEEDED
+                                                                                : USE_UNKNOWN;
+}
+
+static bool is_name_character(char c)
+{
+    return (c >= 'A' && c <= 'Z') || ascii_is_digit(c) || c == '_';
+}
+
+/* Anything but a plain name may be a mistyped line, with a credential in it. */
+static void note_if_otel(struct load *load, struct env *env, struct name_value pair,
+                         enum source source)
+{
+    if (str_starts_with(pair.name, STR("OTEL_")) && pair.value.len &&
+        str_span(pair.name, is_name_character) == pair.name.len)
+        uses_note(load, &env->uses, pair.name, source, default_use(pair.name, source));
+}
+
+void env_note_host(struct load *load, struct env *env)
+{
+    for (size_t i = 0; i < env->n_host; i++) {
+        struct str value = {env->host[i].data, env->host[i].len};
+        struct str name = str_split(&value, '=');
+        note_if_otel(load, env, (struct name_value){name, text_trim(value)}, SOURCE_ENV);
+    }
+}
+
+void env_note(struct load *load, struct env *env, struct variable variable, enum use use)
+{
+    if (variable.name)
+        uses_note(load, &env->uses, str_from(variable.name), variable.source, use);
 }
 
 static bool is_quoted(struct str value)
@@ -58,7 +88,8 @@ static void read_line(struct load *load, struct env *env, struct str line, struc
     struct str value = line;
     struct str before = str_split(&value, '=');
     struct str name = text_trim(before);
-    if (before.len == line.len || !is_honoured(name)) {
+    if (before.len == line.len || default_use(name, SOURCE_ENV_FILE) != USE_NOT_NEEDED) {
+        note_if_otel(load, env, (struct name_value){name, value}, SOURCE_ENV_FILE);
         if (text_mentions(name, STR("OTEL_")))
             load_warn(load, at,
                       "line ignored: env_file takes NAME=value, with NAME in upper case, for the "
@@ -75,6 +106,7 @@ static void read_line(struct load *load, struct env *env, struct str line, struc
                   "%.*s: the text from # on is part of the value; give a comment its "
                   "own line",
                   STR_ARG(name));
+    note_if_otel(load, env, (struct name_value){name, value}, SOURCE_ENV_FILE);
     struct assignment *assignment = load_entry(load, &env->file, name, sizeof *assignment);
     if (assignment) {
         assignment->value = load_copy(load, value);
@@ -117,6 +149,7 @@ bool env_read_file(struct load *load, struct env *env, const char *path, struct 
 void env_free(struct env *env)
 {
     table_free(&env->file);
+    table_free(&env->uses);
 }
 
 struct variable env_from_host(const struct env *env, const char *name)
@@ -140,13 +173,21 @@ static struct variable env_from_file(const struct env *env, const char *name)
     return (struct variable){name, found->value, SOURCE_ENV_FILE, found->at};
 }
 
-struct variable env_get(const struct env *env, const char *name)
+struct variable env_get(struct load *load, struct env *env, const char *name)
 {
-    struct variable variable = env_from_host(env, name);
-    return variable.name ? variable : env_from_file(env, name);
+    struct variable from_host = env_from_host(env, name), from_file = env_from_file(env, name);
+    env_note(load, env, from_file, USE_OVERRIDDEN);
+    return from_host.name ? from_host : from_file;
 }
 
-struct candidates env_candidates(struct load *load, const struct env *env, const char *infix,
+struct variable env_take(struct load *load, struct env *env, const char *name)
+{
+    struct variable variable = env_get(load, env, name);
+    env_note(load, env, variable, USE_TAKEN);
+    return variable;
+}
+
+struct candidates env_candidates(struct load *load, struct env *env, const char *infix,
                                  const char *setting)
 {
     const char *own = env_otlp_name(load, infix, setting);
@@ -159,6 +200,7 @@ struct candidates env_candidates(struct load *load, const struct env *env, const
     };
     struct candidates set = {0};
     for (size_t i = 0, n = 0; i < ARRAY_LEN(all); i++) {
+        env_note(load, env, all[i], USE_OVERRIDDEN);
         if (all[i].name)
             set.variables[n++] = all[i];
     }

@@ -16,6 +16,7 @@ config_lib = static_library(
   'env.c',
   'files.c',
   'harness.c',
+  'ignored.c',
   'load.c',
   'otlp.c',
   'pairs.c',

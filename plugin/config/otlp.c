@@ -8,7 +8,7 @@
 struct resolver {
     struct load *load;
     const struct telemetry *telemetry;
-    const struct env *env;
+    struct env *env;
     struct table *secrets;
     struct otlp_signal *signal;
     const char *name; /* of the signal */
@@ -16,12 +16,13 @@ struct resolver {
 
 static const char *own_name(const struct resolver *resolver, const char *setting)
 {
-    return env_otlp_name(resolver->load, resolver->signal->infix, setting);
+    return env_otlp_name(resolver->load, resolver->signal->sink->otlp_infix, setting);
 }
 
 static struct candidates find_candidates(const struct resolver *resolver, const char *setting)
 {
-    return env_candidates(resolver->load, resolver->env, resolver->signal->infix, setting);
+    return env_candidates(resolver->load, resolver->env, resolver->signal->sink->otlp_infix,
+                          setting);
 }
 
 /* Zeroed if env_file gives none. */
@@ -67,7 +68,9 @@ static int64_t resolve_tunable(const struct resolver *resolver, const struct tun
     for (const struct variable *variable = set.variables; variable->name; variable++) {
         int64_t number;
         *source = variable->source;
-        if (tunable->parse(variable->value, &number))
+        bool is_valid = tunable->parse(variable->value, &number);
+        env_note(resolver->load, resolver->env, *variable, is_valid ? USE_TAKEN : USE_INVALID);
+        if (is_valid)
             return number;
         load_warn(resolver->load, variable->at, "%s is ignored: it must be %s", variable->name,
                   tunable->expected);
@@ -82,6 +85,7 @@ static enum protocol resolve_protocol(const struct resolver *resolver)
     enum protocol protocol = (enum protocol)resolver->telemetry->values[KEY_PROTOCOL].number;
     struct candidates set = find_candidates(resolver, "PROTOCOL");
     for (const struct variable *variable = set.variables; variable->name; variable++) {
+        env_note(resolver->load, resolver->env, *variable, USE_PROTOCOL);
         if (!str_equal_fold(variable->value, str_from(protocol_names[protocol])))
             load_warn(resolver->load, variable->at,
                       "%s is ignored: protocol in [telemetry] decides, and is \"%s\"; it takes "
@@ -95,8 +99,8 @@ static bool resolve_headers(const struct resolver *resolver)
 {
     struct otlp_signal *signal = resolver->signal;
     const struct variable lists[] = {
-        env_get(resolver->env, OTLP_PREFIX "HEADERS"),
-        env_get(resolver->env, own_name(resolver, "HEADERS")),
+        env_take(resolver->load, resolver->env, OTLP_PREFIX "HEADERS"),
+        env_take(resolver->load, resolver->env, own_name(resolver, "HEADERS")),
     };
     if (!pairs_read_headers(resolver->load, lists, ARRAY_LEN(lists), resolver->secrets,
                             &signal->headers))
@@ -109,16 +113,17 @@ static bool resolve_headers(const struct resolver *resolver)
 /* An unset variable gives way to [telemetry]'s key, in the same shape. */
 static struct variable or_endpoint_key(const struct resolver *resolver, struct variable variable)
 {
-    const struct telemetry_value *key = &resolver->telemetry->values[KEY_ENDPOINT];
-    if (variable.name || !key->text)
+    const char *text = resolver->telemetry->values[KEY_ENDPOINT].text;
+    if (variable.name || !text)
         return variable;
-    return (struct variable){"[telemetry] endpoint", str_from(key->text), SOURCE_FILE, key->at};
+    return (struct variable){"[telemetry] endpoint", str_from(text), SOURCE_FILE,
+                             resolver->telemetry->positions[KEY_ENDPOINT]};
 }
 
 static const char *parse_endpoint(const struct resolver *resolver, struct variable variable,
                                   struct url *url)
 {
-    bool is_base = !strstr(variable.name, resolver->signal->infix);
+    bool is_base = !strstr(variable.name, resolver->signal->sink->otlp_infix);
     return url_parse_endpoint(resolver->load, variable.value, is_base ? resolver->name : NULL, url);
 }
 
@@ -158,12 +163,15 @@ static bool check_override(const struct resolver *resolver, struct variable inhe
 static bool resolve_endpoint(const struct resolver *resolver, struct url *url)
 {
     struct candidates set = find_candidates(resolver, "ENDPOINT");
+    env_note(resolver->load, resolver->env, set.variables[0], USE_TAKEN);
     struct variable chosen = or_endpoint_key(resolver, set.variables[0]);
     if (!chosen.name)
-        return load_fail(resolver->load, resolver->telemetry->values[resolver->signal->key].at,
-                         "[telemetry] \"%s\": no endpoint; set endpoint in [telemetry], or "
-                         "%s or " OTLP_PREFIX "ENDPOINT in env_file or the host's environment",
-                         resolver->name, own_name(resolver, "ENDPOINT"));
+        return load_fail(
+            resolver->load,
+            resolver->telemetry->positions[telemetry_first_key(resolver->signal->sink)],
+            "[telemetry] \"%s\": no endpoint; set endpoint in [telemetry], or "
+            "%s or " OTLP_PREFIX "ENDPOINT in env_file or the host's environment",
+            resolver->name, own_name(resolver, "ENDPOINT"));
     const char *problem = parse_endpoint(resolver, chosen, url);
     if (problem)
         return load_fail(resolver->load, chosen.at, "%s %s", chosen.name, problem);
@@ -191,11 +199,10 @@ static void check_url(const struct resolver *resolver, const struct url *url)
                   resolver->name, url->shown);
 }
 
-bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const struct env *env,
+bool otlp_resolve(struct load *load, const struct telemetry *telemetry, struct env *env,
                   struct table *secrets, struct otlp_signal *signal)
 {
-    struct resolver resolver = {load,    telemetry, env,
-                                secrets, signal,    telemetry_key_name(signal->key)};
+    struct resolver resolver = {load, telemetry, env, secrets, signal, signal->sink->name};
     struct url url = {0};
     if (!resolve_headers(&resolver) || !resolve_endpoint(&resolver, &url) ||
         (url.is_https && !transport_resolve_tls(load, env, signal)))

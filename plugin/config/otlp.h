@@ -6,10 +6,7 @@
 #include "plugin/config/telemetry.h"
 
 struct otlp_signal {
-    enum key key;      /* KEY_LOGS or KEY_TRACES */
-    const char *infix; /* as in OTEL_EXPORTER_OTLP_LOGS_ENDPOINT */
-    bool enabled;
-
+    const struct sink_type *sink;
     struct otlp_options options;
     struct pairs headers;
     enum source endpoint_source;
@@ -18,6 +15,6 @@ struct otlp_signal {
     const char *shown_proxy;
 };
 
-/* Fills what follows `enabled`, and adds the signal's credentials to `secrets`. */
-bool otlp_resolve(struct load *load, const struct telemetry *telemetry, const struct env *env,
+/* Fills what follows `sink`, and adds the signal's credentials to `secrets`. */
+bool otlp_resolve(struct load *load, const struct telemetry *telemetry, struct env *env,
                   struct table *secrets, struct otlp_signal *signal);

@@ -47,7 +47,7 @@ static void log_active(struct load *load, const struct name_value *fields, size_
 static void log_otlp(struct load *load, const struct otlp_signal *signal)
 {
     const struct name_value fields[] = {
-        field("signal", telemetry_key_name(signal->key)),
+        field("signal", signal->sink->name),
         field("endpoint", signal->options.shown_url),
         field("endpoint_source", source_names[signal->endpoint_source]),
         field("compression", telemetry_format(load, KEY_COMPRESSION, signal->options.gzip)),
@@ -61,21 +61,44 @@ static void log_otlp(struct load *load, const struct otlp_signal *signal)
     log_active(load, fields, ARRAY_LEN(fields) - (signal->options.protocol == PROTOCOL_JSON));
 }
 
+/* NULL for a text that is not set. */
+static const char *value_of(struct load *load, const struct telemetry *telemetry, enum key key)
+{
+    const struct key_value *value = &telemetry->values[key];
+    enum key_type type = telemetry_spec(key)->type;
+    if (type != TYPE_PATH && type != TYPE_URL)
+        return telemetry_format(load, key, value->number);
+    return value->text && !telemetry_spec(key)->label ? load_show(load, str_from(value->text))
+                                                      : value->text;
+}
+
+static void log_labelled_keys(struct load *load, const struct telemetry *telemetry,
+                              const struct sink_type *sink)
+{
+    struct name_value fields[LOG_MAX_FIELDS] = {field("signal", sink->name)};
+    size_t n_fields = 1;
+    for (size_t i = 0; i < sink->n_keys && n_fields + 2 <= ARRAY_LEN(fields); i++) {
+        enum key key = telemetry_first_key(sink) + i;
+        const char *label = sink->keys[i].label;
+        if (label) {
+            fields[n_fields++] = field(label, value_of(load, telemetry, key));
+            fields[n_fields++] = field(load_printf(load, "%s_source", label),
+                                       source_names[telemetry_source(telemetry, key)]);
+        }
+    }
+    log_active(load, fields, n_fields);
+}
+
 void report_startup(struct load *load, const struct telemetry *telemetry,
                     const struct resolved *resolved)
 {
-    for (size_t i = 0; i < ARRAY_LEN(resolved->otlp); i++) {
-        if (resolved->otlp[i].enabled)
+    for (size_t i = 0; i < resolved->settings.n_destinations; i++) {
+        const struct sink_type *sink = resolved->destinations[i].type;
+        if (sink->otlp_infix)
             log_otlp(load, &resolved->otlp[i]);
+        else
+            log_labelled_keys(load, telemetry, sink);
     }
-    const char *path = telemetry->values[KEY_EVENTS_FILE].text;
-    const struct name_value fields[] = {
-        field("signal", "events_file"),
-        field("path", path),
-        field("path_source", source_names[SOURCE_FILE]),
-    };
-    if (path)
-        log_active(load, fields, ARRAY_LEN(fields));
 }
 
 static ht_str to_host(const char *text)
@@ -128,24 +151,45 @@ static void report_otlp(struct reporter to, const struct telemetry *telemetry,
            options->no_proxy ? load_show(to.load, str_from(options->no_proxy)) : NULL, SOURCE_ENV);
 }
 
-static void report_signals(struct reporter to, const struct telemetry *telemetry,
-                           const struct resolved *resolved)
+static void report_key(struct reporter to, const char *name, const struct telemetry *telemetry,
+                       enum key key)
 {
-    for (size_t i = 0; i < ARRAY_LEN(resolved->otlp); i++) {
-        const struct otlp_signal *signal = &resolved->otlp[i];
-        to.prefix = telemetry_key_name(signal->key);
-        if (resolved->disabled_by && telemetry->values[signal->key].number)
-            report(to, "enabled", "false (OTEL_SDK_DISABLED)", resolved->disabled_by);
-        else
-            report(to, "enabled", signal->enabled ? "true" : "false",
-                   telemetry_source(telemetry, signal->key));
-        if (signal->enabled)
-            report_otlp(to, telemetry, signal);
+    report(to, name, value_of(to.load, telemetry, key), telemetry_source(telemetry, key));
+}
+
+static void report_signal(struct reporter to, const struct sink_type *sink,
+                          const struct telemetry *telemetry, const struct resolved *resolved)
+{
+    to.prefix = sink->name;
+    enum key first = telemetry_first_key(sink);
+    bool is_enabled = telemetry_enables(telemetry, sink);
+    if (is_enabled && sink->otlp_infix && resolved->disabled_by)
+        report(to, "enabled", "false (OTEL_SDK_DISABLED)", resolved->disabled_by);
+    else
+        report(to, "enabled", is_enabled ? "true" : "false", telemetry_source(telemetry, first));
+
+    for (size_t i = 0; sink->otlp_infix && i < resolved->settings.n_destinations; i++) {
+        if (resolved->destinations[i].type == sink)
+            report_otlp(to, telemetry, &resolved->otlp[i]);
     }
-    const char *path = telemetry->values[KEY_EVENTS_FILE].text;
-    to.prefix = "events_file";
-    report(to, "enabled", path ? "true" : "false", telemetry_source(telemetry, KEY_EVENTS_FILE));
-    report(to, "path", path, SOURCE_FILE);
+    for (size_t i = 0; is_enabled && i < sink->n_keys; i++) {
+        if (sink->keys[i].label)
+            report_key(to, sink->keys[i].label, telemetry, first + i);
+    }
+}
+
+/* The keys that no signal's report has covered. */
+static void report_other_keys(struct reporter to, const struct telemetry *telemetry)
+{
+    for (enum key key = KEY_EXPORT_ALL; key < N_SHARED_KEYS; key++)
+        report_key(to, telemetry_spec(key)->name, telemetry, key);
+    for (const struct sink_type *const *sink = sink_types; *sink; sink++) {
+        for (size_t i = 1; i < (*sink)->n_keys; i++) {
+            const struct key_spec *spec = &(*sink)->keys[i];
+            if (!spec->label)
+                report_key(to, spec->name, telemetry, telemetry_first_key(*sink) + i);
+        }
+    }
 }
 
 /* Names only, since a value may be anything. */
@@ -164,16 +208,13 @@ void report_settings(struct load *load, const ht_init_args *host, const struct t
     if (!host->report_setting || !telemetry_has_destination(telemetry))
         return;
     struct reporter to = {.load = load, .host = host};
-    report_signals(to, telemetry, resolved);
-    for (enum key key = KEY_EXPORT_ALL; key < N_KEYS; key++) {
-        const struct telemetry_value *value = &telemetry->values[key];
-        report(to, telemetry_key_name(key),
-               key != KEY_ENV_FILE ? telemetry_format(load, key, value->number)
-               : value->text       ? load_show(load, str_from(value->text))
-                                   : NULL,
-               telemetry_source(telemetry, key));
-    }
+    for (const struct sink_type *const *sink = sink_types; *sink; sink++)
+        report_signal(to, *sink, telemetry, resolved);
+    report_other_keys(to, telemetry);
     report_resource(to, resolved->resource);
+    to.prefix = "ignored";
+    for (const struct ignored_variable *each = resolved->ignored; each && each->name; each++)
+        report(to, each->name, each->reason, each->source);
 }
 
 void report_harnesses(const ht_init_args *host, const struct consent *consent)

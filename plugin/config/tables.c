@@ -82,7 +82,7 @@ static bool read_bare(struct load *load, const struct document *document,
                       const struct toml_value *table, struct consent *consent)
 {
     if (text_is_near(table->key, STR("telemetry"), 2) && table->members.first &&
-        telemetry_key(table->members.first->key) != N_KEYS &&
+        telemetry_key(table->members.first->key) != NO_KEY &&
         !document_find_any(table, STR("harness")))
         return refuse(load, document, table, "unknown table; did you mean [telemetry]?");
     if (!harness_recognise(table))
@@ -107,7 +107,7 @@ static bool read_member(struct load *load, const struct document *document,
         if (str_equal(member->key, STR("telemetry")) || str_equal(member->key, STR("harness")))
             return refuse(load, document, member,
                           "must be a table, as in [telemetry] and [harness.NAME]");
-        if (telemetry_key(member->key) != N_KEYS)
+        if (telemetry_key(member->key) != NO_KEY)
             return refuse(load, document, member, "has no effect here; put it under [telemetry]");
         return harness_check_strays(load, document, member);
     }

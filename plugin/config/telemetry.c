@@ -1,5 +1,7 @@
 #include "plugin/config/telemetry.h"
 
+#include <assert.h>
+
 #include "base/clock.h"
 #include "base/duration.h"
 
@@ -7,86 +9,97 @@
 #include "plugin/config/text.h"
 #include "plugin/config/url.h"
 
-enum type {
-    BOOLEAN,
-    COUNT,
-    DURATION,
-    CHOICE,
-    PATH,
-    URL,
-};
-
 static const char *const compressions[] = {"none", "gzip", NULL};
 static const char *const trace_styles[] = {
     [STYLE_SESSION] = "session", [STYLE_GENAI] = "genai", NULL};
 
-static const struct key_spec {
-    const char *name;
-    enum type type;
-    int64_t fallback;
-    int64_t ceiling;
-    const char *const *choices;
-} keys[N_KEYS] = {
-    [KEY_LOGS] = {.name = "logs", .type = BOOLEAN},
-    [KEY_TRACES] = {.name = "traces", .type = BOOLEAN},
-    [KEY_EVENTS_FILE] = {.name = "events_file", .type = PATH},
-    [KEY_ENDPOINT] = {.name = "endpoint", .type = URL},
-    [KEY_PROTOCOL] = {.name = "protocol", .type = CHOICE, .choices = protocol_names},
-    [KEY_COMPRESSION] = {.name = "compression", .type = CHOICE, .choices = compressions},
-    [KEY_TIMEOUT] = {.name = "timeout", .type = DURATION, .fallback = 10 * SECOND},
-    [KEY_EXPORT_ALL] = {.name = "export_all", .type = BOOLEAN},
-    [KEY_OMIT_PROMPTS] = {.name = "omit_prompts", .type = BOOLEAN},
-    [KEY_TRACE_STYLE] = {.name = "trace_style", .type = CHOICE, .choices = trace_styles},
-    [KEY_ENV_FILE] = {.name = "env_file", .type = PATH},
-    [KEY_QUEUE_SIZE] = {.name = "queue_size", .type = COUNT, .fallback = 2048, .ceiling = 16384},
-    [KEY_BATCH_SIZE] = {.name = "batch_size", .type = COUNT, .fallback = 512, .ceiling = 4096},
-    [KEY_BATCH_INTERVAL] = {.name = "batch_interval", .type = DURATION, .fallback = 5 * SECOND},
-    [KEY_IDLE_FLUSH] = {.name = "idle_flush", .type = DURATION, .fallback = 5 * MINUTE},
-    [KEY_SHUTDOWN_TIMEOUT] = {.name = "shutdown_timeout", .type = DURATION, .fallback = 5 * SECOND},
-    [KEY_EVENTS_FILE_MAX_MB] = {.name = "events_file_max_mb",
-                                .type = COUNT,
-                                .fallback = 100,
-                                .ceiling = 10240},
-    [KEY_EVENTS_FILE_KEEP] = {.name = "events_file_keep",
-                              .type = COUNT,
-                              .fallback = 5,
-                              .ceiling = 100},
+static const struct key_spec shared_keys[N_SHARED_KEYS] = {
+    [KEY_ENDPOINT] = {"endpoint", .type = TYPE_URL},
+    [KEY_PROTOCOL] = {"protocol", .type = TYPE_CHOICE, .choices = protocol_names},
+    [KEY_COMPRESSION] = {"compression", .type = TYPE_CHOICE, .choices = compressions},
+    [KEY_TIMEOUT] = {"timeout", .type = TYPE_DURATION, .fallback = 10 * SECOND},
+    [KEY_EXPORT_ALL] = {"export_all", .type = TYPE_BOOLEAN},
+    [KEY_OMIT_PROMPTS] = {"omit_prompts", .type = TYPE_BOOLEAN},
+    [KEY_TRACE_STYLE] = {"trace_style", .type = TYPE_CHOICE, .choices = trace_styles},
+    [KEY_ENV_FILE] = {"env_file", .type = TYPE_PATH},
+    [KEY_QUEUE_SIZE] = {"queue_size", .type = TYPE_COUNT, .fallback = 2048, .ceiling = 16384},
+    [KEY_BATCH_SIZE] = {"batch_size", .type = TYPE_COUNT, .fallback = 512, .ceiling = 4096},
+    [KEY_BATCH_INTERVAL] = {"batch_interval", .type = TYPE_DURATION, .fallback = 5 * SECOND},
+    [KEY_IDLE_FLUSH] = {"idle_flush", .type = TYPE_DURATION, .fallback = 5 * MINUTE},
+    [KEY_SHUTDOWN_TIMEOUT] = {"shutdown_timeout", .type = TYPE_DURATION, .fallback = 5 * SECOND},
 };
+
+const struct key_spec *telemetry_spec(enum key key)
+{
+    if (key < N_SHARED_KEYS)
+        return &shared_keys[key];
+    size_t index = key - N_SHARED_KEYS;
+    const struct sink_type *const *sink = sink_types;
+    for (; *sink && index >= (*sink)->n_keys; sink++)
+        index -= (*sink)->n_keys;
+    return *sink ? &(*sink)->keys[index] : NULL;
+}
+
+static const char *name_of(enum key key)
+{
+    return telemetry_spec(key)->name;
+}
+
+/* Messages list the sinks' keys first, so a list starts at N_SHARED_KEYS and goes round. */
+static enum key next_listed(enum key key)
+{
+    enum key next = telemetry_spec(key + 1) ? key + 1 : 0;
+    return next == N_SHARED_KEYS ? NO_KEY : next;
+}
 
 enum key telemetry_key(struct str name)
 {
-    enum key key = 0;
-    while (key < N_KEYS && !str_equal_fold(name, str_from(keys[key].name)))
-        key++;
-    return key;
+    for (enum key key = 0; telemetry_spec(key); key++) {
+        if (str_equal_fold(name, str_from(name_of(key))))
+            return key;
+    }
+    return NO_KEY;
 }
 
-const char *telemetry_key_name(enum key key)
+enum key telemetry_first_key(const struct sink_type *sink)
 {
-    return keys[key].name;
+    enum key key = telemetry_key(str_from(sink->name));
+    assert(telemetry_spec(key) == sink->keys);
+    return key;
 }
 
 const char *telemetry_format(struct load *load, enum key key, int64_t number)
 {
-    if (keys[key].type == BOOLEAN)
+    const struct key_spec *spec = telemetry_spec(key);
+    if (spec->type == TYPE_BOOLEAN)
         return number ? "true" : "false";
-    if (keys[key].type == CHOICE)
-        return keys[key].choices[number];
+    if (spec->type == TYPE_CHOICE)
+        return spec->choices[number];
     struct buf text = {0};
-    (keys[key].type == DURATION ? duration_put : buf_put_int)(&text, number);
+    (spec->type == TYPE_DURATION ? duration_put : buf_put_int)(&text, number);
     return load_take(load, &text).data;
 }
 
 void telemetry_init(struct telemetry *telemetry, const char *file)
 {
-    for (enum key key = 0; key < N_KEYS; key++)
-        telemetry->values[key] = (struct telemetry_value){keys[key].fallback, NULL, {file, 0}};
+    assert(!telemetry_spec(MAX_KEYS));
+    *telemetry = (struct telemetry){};
+    for (enum key key = 0; telemetry_spec(key); key++) {
+        telemetry->values[key].number = telemetry_spec(key)->fallback;
+        telemetry->positions[key].file = file;
+    }
+}
+
+void telemetry_keep(struct load *load, struct telemetry *telemetry)
+{
+    for (enum key key = 0; telemetry_spec(key); key++)
+        telemetry->values[key].text = load_keep(load, telemetry->values[key].text);
 }
 
 /* These return what is wrong with a value, or NULL. They never repeat it: a credential is easily
  * pasted under the wrong key. */
 
-static const char *take_endpoint(struct load *load, struct str text, struct telemetry_value *value)
+static const char *take_endpoint(struct load *load, struct str text, struct key_value *value)
 {
     struct url url;
     const char *problem = url_parse_endpoint(load, text, NULL, &url);
@@ -100,7 +113,7 @@ static const char *take_endpoint(struct load *load, struct str text, struct tele
 }
 
 static const char *take_choice(struct load *load, const char *const *choices, struct str text,
-                               struct telemetry_value *value)
+                               struct key_value *value)
 {
     for (value->number = 0; choices[value->number]; value->number++) {
         if (str_equal(text, str_from(choices[value->number])))
@@ -113,19 +126,18 @@ static const char *take_choice(struct load *load, const char *const *choices, st
 }
 
 static const char *take_text(struct load *load, const struct document *document,
-                             const struct key_spec *spec, struct str given,
-                             struct telemetry_value *value)
+                             const struct key_spec *spec, struct str given, struct key_value *value)
 {
     struct str text = text_trim(given);
     switch (spec->type) {
-    case DURATION:
+    case TYPE_DURATION:
         if (!duration_parse(text, &value->number))
             return "is not a duration; write a number and a unit, such as \"500ms\", \"10s\" or "
                    "\"1h30m\"";
         return value->number > 0 ? NULL : "must be positive, such as \"5s\"";
-    case CHOICE:
+    case TYPE_CHOICE:
         return take_choice(load, spec->choices, text, value);
-    case URL:
+    case TYPE_URL:
         return text.len ? take_endpoint(load, text, value) : NULL;
     default:
         if (!text.len)
@@ -136,30 +148,30 @@ static const char *take_text(struct load *load, const struct document *document,
 
 static const char *take_value(struct load *load, const struct document *document,
                               const struct key_spec *spec, const struct toml_value *given,
-                              struct telemetry_value *value)
+                              struct key_value *value)
 {
     if (given->type == TOML_STRING)
         return take_text(load, document, spec, given->text, value);
-    value->number = spec->type == BOOLEAN ? given->boolean : given->integer;
-    if (spec->type == COUNT && (value->number < 1 || value->number > spec->ceiling))
+    value->number = spec->type == TYPE_BOOLEAN ? given->boolean : given->integer;
+    if (spec->type == TYPE_COUNT && (value->number < 1 || value->number > spec->ceiling))
         return load_printf(load, "must be positive and at most %d", (int)spec->ceiling);
     return NULL;
 }
 
 static bool read_key(struct load *load, const struct document *document,
-                     const struct toml_value *table, enum key key, struct telemetry_value *value)
+                     const struct toml_value *table, enum key key, struct telemetry *telemetry)
 {
-    const struct key_spec *spec = &keys[key];
-    enum toml_type type = spec->type == BOOLEAN ? TOML_BOOLEAN
-                          : spec->type == COUNT ? TOML_INTEGER
-                                                : TOML_STRING;
+    const struct key_spec *spec = telemetry_spec(key);
+    enum toml_type type = spec->type == TYPE_BOOLEAN ? TOML_BOOLEAN
+                          : spec->type == TYPE_COUNT ? TOML_INTEGER
+                                                     : TOML_STRING;
     const struct toml_value *given;
     if (!document_find(load, document, "telemetry", table, spec->name, type, &given))
         return false;
     if (!given)
         return true;
-    value->at = document_at(document, given);
-    const char *problem = take_value(load, document, spec, given, value);
+    telemetry->positions[key] = document_at(document, given);
+    const char *problem = take_value(load, document, spec, given, &telemetry->values[key]);
     return !problem || document_refuse(load, document, "telemetry", given, problem);
 }
 
@@ -168,22 +180,22 @@ static const char *advice_for_unknown(struct load *load, struct str name)
     if (text_is_near(name, STR("export_telemetry"), 2))
         return "it belongs in a harness's table, and export_all here covers them all";
     for (size_t n_typos = 0; n_typos <= MIN_OF(name.len / 3, 4); n_typos++) {
-        for (enum key key = 0; key < N_KEYS; key++) {
-            if (text_is_near(name, str_from(keys[key].name), n_typos))
-                return load_printf(load, "did you mean \"%s\"?", keys[key].name);
+        for (enum key key = 0; telemetry_spec(key); key++) {
+            if (text_is_near(name, str_from(name_of(key)), n_typos))
+                return load_printf(load, "did you mean \"%s\"?", name_of(key));
         }
     }
 
     struct buf advice = {0};
-    for (enum key key = 0; key < N_KEYS; key++)
-        buf_printf(&advice, "%s %s", key ? "," : "the keys are", keys[key].name);
+    for (enum key key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key))
+        buf_printf(&advice, "%s %s", advice.len ? "," : "the keys are", name_of(key));
     return load_take(load, &advice).data;
 }
 
 static bool check_known(struct load *load, const struct document *document,
                         const struct toml_value *member)
 {
-    if (telemetry_key(member->key) != N_KEYS)
+    if (telemetry_key(member->key) != NO_KEY)
         return true;
     if (str_equal_fold(member->key, STR("headers")))
         return document_refuse(load, document, "telemetry", member,
@@ -197,16 +209,16 @@ static bool check_known(struct load *load, const struct document *document,
 static bool check_order(struct load *load, const struct telemetry *telemetry, enum key lower,
                         enum key upper, enum key blamed)
 {
-    const struct telemetry_value *values = telemetry->values;
+    const struct key_value *values = telemetry->values;
     if (values[lower].number <= values[upper].number)
         return true;
-    if (!values[blamed].at.line)
+    if (!telemetry->positions[blamed].line)
         blamed = blamed == lower ? upper : lower;
-    return load_fail(load, values[blamed].at,
+    return load_fail(load, telemetry->positions[blamed],
                      "[telemetry] \"%s\": %s (%s) must not exceed %s (%s); lower the first or "
                      "raise the second",
-                     keys[blamed].name, keys[lower].name,
-                     telemetry_format(load, lower, values[lower].number), keys[upper].name,
+                     name_of(blamed), name_of(lower),
+                     telemetry_format(load, lower, values[lower].number), name_of(upper),
                      telemetry_format(load, upper, values[upper].number));
 }
 
@@ -217,27 +229,35 @@ bool telemetry_read(struct load *load, const struct document *document,
         if (!check_known(load, document, member))
             return false;
         enum key key = telemetry_key(member->key);
-        if (!read_key(load, document, table, key, &telemetry->values[key]))
+        if (!read_key(load, document, table, key, telemetry))
             return false;
     }
     return check_order(load, telemetry, KEY_BATCH_SIZE, KEY_QUEUE_SIZE, KEY_BATCH_SIZE) &&
            check_order(load, telemetry, KEY_BATCH_INTERVAL, KEY_IDLE_FLUSH, KEY_IDLE_FLUSH);
 }
 
+bool telemetry_enables(const struct telemetry *telemetry, const struct sink_type *sink)
+{
+    const struct key_value *value = &telemetry->values[telemetry_first_key(sink)];
+    return value->number || value->text;
+}
+
 bool telemetry_has_destination(const struct telemetry *telemetry)
 {
-    const struct telemetry_value *values = telemetry->values;
-    return values[KEY_LOGS].number || values[KEY_TRACES].number || values[KEY_EVENTS_FILE].text;
+    const struct sink_type *const *sink = sink_types;
+    while (*sink && !telemetry_enables(telemetry, *sink))
+        sink++;
+    return *sink;
 }
 
 const char *telemetry_changes(struct load *load, const struct telemetry *a,
                               const struct telemetry *b)
 {
     struct buf names = {0};
-    for (enum key key = 0; key < N_KEYS; key++) {
+    for (enum key key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key)) {
         if (a->values[key].number != b->values[key].number ||
             !str_equal(str_from(a->values[key].text), str_from(b->values[key].text)))
-            buf_printf(&names, "%s%s", names.len ? ", " : "", keys[key].name);
+            buf_printf(&names, "%s%s", names.len ? ", " : "", name_of(key));
     }
     return load_take(load, &names).data;
 }

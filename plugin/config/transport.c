@@ -8,12 +8,13 @@
 #include "plugin/config/secrets.h"
 
 /* A file that cannot be read would fail every request, so it is refused now. */
-static bool resolve_pem(struct load *load, const struct env *env, const char *infix,
-                        const char *setting, const char **path)
+static bool resolve_pem(struct load *load, struct env *env, const char *infix, const char *setting,
+                        const char **path)
 {
     struct variable variable = env_candidates(load, env, infix, setting).variables[0];
     if (!variable.name)
         return true;
+    env_note(load, env, variable, USE_TAKEN);
     *path = path_from_host(load, variable.value);
     if (!*path)
         return false;
@@ -23,19 +24,19 @@ static bool resolve_pem(struct load *load, const struct env *env, const char *in
                      load_strerror(load, errno));
 }
 
-bool transport_resolve_tls(struct load *load, const struct env *env, struct otlp_signal *signal)
+bool transport_resolve_tls(struct load *load, struct env *env, struct otlp_signal *signal)
 {
     struct otlp_options *options = &signal->options;
-    if (!resolve_pem(load, env, signal->infix, "CERTIFICATE", &options->certificate) ||
-        !resolve_pem(load, env, signal->infix, "CLIENT_CERTIFICATE",
+    if (!resolve_pem(load, env, signal->sink->otlp_infix, "CERTIFICATE", &options->certificate) ||
+        !resolve_pem(load, env, signal->sink->otlp_infix, "CLIENT_CERTIFICATE",
                      &options->client_certificate) ||
-        !resolve_pem(load, env, signal->infix, "CLIENT_KEY", &options->client_key))
+        !resolve_pem(load, env, signal->sink->otlp_infix, "CLIENT_KEY", &options->client_key))
         return false;
     return options->client_certificate || !options->client_key ||
            load_fail(load, NOWHERE,
                      "%s has a client key but no certificate; set " OTLP_PREFIX
                      "CLIENT_CERTIFICATE too",
-                     telemetry_key_name(signal->key));
+                     signal->sink->name);
 }
 
 static struct variable either_case(const struct env *env, const char *upper, const char *lower)

@@ -3,7 +3,7 @@
 
 #include "plugin/config/otlp.h"
 
-bool transport_resolve_tls(struct load *load, const struct env *env, struct otlp_signal *signal);
+bool transport_resolve_tls(struct load *load, struct env *env, struct otlp_signal *signal);
 /* Adds the proxy's credentials to `secrets`. */
 void transport_resolve_proxy(struct load *load, const struct env *env, bool is_https,
                              struct table *secrets, struct otlp_signal *signal);

@@ -9,11 +9,28 @@
 
 #define SCHEMA "harness.telemetry/v1"
 
+enum {
+    PATH,
+    MAX_MB,
+    KEEP,
+};
+
+static const struct key_spec keys[] = {
+    [PATH] = {"events_file", TYPE_PATH, .label = "path"},
+    [MAX_MB] = {"events_file_max_mb", TYPE_COUNT, .fallback = 100, .ceiling = 10240},
+    [KEEP] = {"events_file_keep", TYPE_COUNT, .fallback = 5, .ceiling = 100},
+};
+
 struct events_file {
     struct rotating_file file;
     struct field_set fields;
     struct buf resource; /* the fields that end every line */
 };
+
+static const char *events_file_check(const struct key_value *values)
+{
+    return rotating_file_check(values[PATH].text);
+}
 
 static void events_file_close(void *sink)
 {
@@ -31,8 +48,14 @@ static void *events_file_open(const struct sink_setup *setup)
     field_set_init(&events->fields, ON_RECORDS);
     /* The operator's own resource attributes stay out: a line is flat, and they could collide. */
     json_put_members(&events->resource, setup->resource, N_BUILT_IN_RESOURCE);
-    if (rotating_file_init(&events->file, &setup->destination->file, setup->is_durable) &&
-        !events->resource.failed)
+    const struct key_value *values = setup->destination->values;
+    events->file = (struct rotating_file){
+        .path = strdup(values[PATH].text),
+        .max_bytes = values[MAX_MB].number << 20,
+        .keep = (int)values[KEEP].number,
+        .syncs_each_append = setup->is_durable,
+    };
+    if (events->file.path && !events->resource.failed)
         return events;
     events_file_close(events);
     return NULL;
@@ -87,6 +110,9 @@ static void events_file_deliver(void *sink, struct str payload, int64_t time_lef
 
 const struct sink_type sink_events_file = {
     .name = "events_file",
+    .keys = keys,
+    .n_keys = ARRAY_LEN(keys),
+    .check = events_file_check,
     .open = events_file_open,
     .encode = events_file_encode,
     .deliver = events_file_deliver,

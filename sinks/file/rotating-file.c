@@ -25,16 +25,19 @@ static struct file_failure failed(const char *step)
     return (struct file_failure){step, errno};
 }
 
-bool rotating_file_init(struct rotating_file *file, const struct file_options *options,
-                        bool syncs_each_append)
+const char *rotating_file_check(const char *path)
 {
-    *file = (struct rotating_file){
-        .path = strdup(options->path),
-        .max_bytes = options->max_bytes,
-        .keep = options->keep,
-        .syncs_each_append = syncs_each_append,
-    };
-    return file->path;
+    struct stat status;
+    if (lstat(path, &status) < 0) {
+        if (errno == ENOTDIR || errno == ELOOP)
+            return "lies under something that is not a directory";
+        return errno == ENAMETOOLONG ? "is too long a path" : NULL;
+    }
+    if (S_ISLNK(status.st_mode))
+        return "is a symbolic link, which is never followed; give the path that it leads to";
+    if (S_ISDIR(status.st_mode))
+        return "is a directory; give the path of a file, such as events.jsonl in it";
+    return S_ISREG(status.st_mode) ? NULL : "is a pipe, a socket or a device; give a regular file";
 }
 
 static bool make_folders(char *path)

@@ -3,10 +3,13 @@
  * several writers can share a path. */
 #pragma once
 
-#include "sinks/options.h"
+#include <stdint.h>
 
+#include "base/str.h"
+
+/* Set all but the last member. */
 struct rotating_file {
-    char *path;
+    char *path; /* absolute; closing frees it */
     int64_t max_bytes;
     int keep;
     bool syncs_each_append;
@@ -18,9 +21,8 @@ struct file_failure {
     int error;
 };
 
-/* False: out of memory. */
-bool rotating_file_init(struct rotating_file *file, const struct file_options *options,
-                        bool syncs_each_append);
+/* Says why no file can be written at this path, whatever its permissions, or returns NULL. */
+const char *rotating_file_check(const char *path);
 /* Appends all of the lines or none. They must fit in an empty file. */
 struct file_failure rotating_file_append(struct rotating_file *file, struct str lines);
 /* Syncs what was written. */

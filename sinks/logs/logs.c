@@ -40,6 +40,9 @@ static void logs_encode(void *sink, struct buf *out, const struct unit *unit)
 
 const struct sink_type sink_logs = {
     .name = "logs",
+    .keys = &(const struct key_spec){.name = "logs", .type = TYPE_BOOLEAN},
+    .n_keys = 1,
+    .otlp_infix = "LOGS_",
     .open = logs_open,
     .start = otlp_start,
     .encode = logs_encode,

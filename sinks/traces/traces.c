@@ -203,6 +203,9 @@ static void traces_encode(void *sink, struct buf *out, const struct unit *unit)
 
 const struct sink_type sink_traces = {
     .name = "traces",
+    .keys = &(const struct key_spec){.name = "traces", .type = TYPE_BOOLEAN},
+    .n_keys = 1,
+    .otlp_infix = "TRACES_",
     .stage = &stage_spans,
     .open = traces_open,
     .start = otlp_start,

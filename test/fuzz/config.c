@@ -7,7 +7,7 @@
 static void check_taken(const struct document *document, const struct telemetry *telemetry,
                         struct consent *consent)
 {
-    const struct telemetry_value *values = telemetry->values;
+    const struct key_value *values = telemetry->values;
     if (values[KEY_BATCH_SIZE].number < 1 || values[KEY_QUEUE_SIZE].number > 16384 ||
         values[KEY_BATCH_SIZE].number > values[KEY_QUEUE_SIZE].number ||
         (document->kind != DOCUMENT_GLOBAL && telemetry_has_destination(telemetry)))

@@ -26,7 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct telemetry telemetry;
     telemetry_init(&telemetry, "file");
-    telemetry.values[KEY_LOGS].number = telemetry.values[KEY_TRACES].number = true;
+    telemetry.values[telemetry_key(STR("logs"))].number = true;
+    telemetry.values[telemetry_key(STR("traces"))].number = true;
     telemetry.values[KEY_ENV_FILE].text = path;
     struct str inherited = STR(OTLP_PREFIX "TRACES_ENDPOINT=https://c");
     struct env env = {.host = &(ht_str){inherited.data, inherited.len}, .n_host = 1};

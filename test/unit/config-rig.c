@@ -3,33 +3,33 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "sinks/sink.h"
+
 struct config_rig rig;
 
 /* Not a struct buf, so that recording goes on while allocations are made to fail. */
-static struct record {
+static struct lines {
     char text[16384];
     size_t len;
 } log_lines, setting_lines, harness_lines;
 
-__attribute__((format(printf, 2, 3))) static void add(struct record *record, const char *format,
-                                                      ...)
+__attribute__((format(printf, 2, 3))) static void add(struct lines *lines, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    int len =
-        vsnprintf(record->text + record->len, sizeof record->text - record->len, format, args);
-    record->len = MIN_OF(record->len + (size_t)len, sizeof record->text - 1);
+    int len = vsnprintf(lines->text + lines->len, sizeof lines->text - lines->len, format, args);
+    lines->len = MIN_OF(lines->len + (size_t)len, sizeof lines->text - 1);
     va_end(args);
 }
 
-static const char *finish(struct record *record)
+static const char *finish(struct lines *lines)
 {
     size_t len = strlen(rig_dir());
-    for (char *at = record->text; (at = strstr(at, rig_dir()));) {
+    for (char *at = lines->text; (at = strstr(at, rig_dir()));) {
         memmove(at + 3, at + len, strlen(at + len) + 1);
         at[0] = 'D', at[1] = 'I', at[2] = 'R';
     }
-    return record->text;
+    return lines->text;
 }
 
 static void on_log(uintptr_t context, const ht_log_entry *entry)
@@ -106,10 +106,10 @@ void rig_env(const char *const *assignments)
 static ht_status run(bool is_reload)
 {
     static struct log *log;
-    static struct record message;
+    static struct lines message;
     if (!log)
         log = log_new(on_log, 0);
-    message = log_lines = setting_lines = harness_lines = (struct record){0};
+    message = log_lines = setting_lines = harness_lines = (struct lines){0};
     rig.args.report_setting = on_setting;
     rig.args.report_harness = on_harness;
 
@@ -170,7 +170,8 @@ const struct otlp_options *rig_otlp(const char *signal)
 {
     const struct settings *settings = config_settings(rig.config);
     size_t i = 0;
-    while (i < settings->n_destinations && strcmp(settings->destinations[i].signal, signal) != 0)
+    while (i < settings->n_destinations &&
+           strcmp(settings->destinations[i].type->name, signal) != 0)
         i++;
     MUST(i < settings->n_destinations);
     return &settings->destinations[i].otlp;

@@ -78,6 +78,33 @@ START_TEST(bad_tuning_warns_once_and_gives_way)
 }
 END_TEST
 
+START_TEST(each_ignored_variable_is_reported_without_its_value)
+{
+    RIG_ENV("OTEL_SERVICE_NAME=okapi", OTLP "METRICS_ENDPOINT=okapi", OTLP "PROTOCOL=okapi",
+            OTLP "CERTIFICATE=okapi", OTLP "LOGS_TIMEOUT=okapi", OTLP "TIMEOUT=5",
+            OTLP "HEADERS=a=b", OTLP "LOGS_COMPRESSION=gzip", "OTEL_SDK_DISABLED=okapi",
+            "OTEL_BLANK= ", "OTEL_RESOURCE_ATTRIBUTES=a=b", "HOTEL_NAME=okapi");
+    accept_with(LOCAL, OTLP "HEADERS=a=okapi\n" OTLP "CLIENT_KEY=okapi\n" OTLP "COMPRESSION=none\n"
+                            "OTEL_LOG_LEVEL=okapi\nOTEL_TOKEN: okapi=");
+    ck_assert_str_eq(strstr(rig.settings, "ignored."),
+                     "ignored.OTEL_SERVICE_NAME=this exporter does not read it (env)\n"
+                     "ignored." OTLP "METRICS_ENDPOINT=this exporter does not read it (env)\n"
+                     "ignored." OTLP "PROTOCOL=protocol in [telemetry] decides (env)\n"
+                     "ignored." OTLP "CERTIFICATE=no enabled signal needs it (env)\n"
+                     "ignored." OTLP "LOGS_TIMEOUT=its value is not valid (env)\n"
+                     "ignored." OTLP "HEADERS=another variable takes precedence (env_file)\n"
+                     "ignored.OTEL_SDK_DISABLED=its value is not valid (env)\n"
+                     "ignored." OTLP
+                     "CLIENT_KEY=it is read only from the host's environment (env_file)\n"
+                     "ignored.OTEL_LOG_LEVEL=this exporter does not read it (env_file)\n");
+    ck_assert(!rig_said("okapi"));
+
+    RIG_ENV(ENDPOINT "=http://localhost");
+    rig_accept("[telemetry]\nevents_file = 'events.jsonl'");
+    assert_has(rig.settings, "ignored." ENDPOINT "=no enabled signal needs it (env)\n");
+}
+END_TEST
+
 START_TEST(a_base_url_gains_the_signals_path)
 {
     static const char *const cases[][2] = {
@@ -400,9 +427,10 @@ int main(void)
 {
     return RUN_TESTS(
         "config-env", variables_alone_enable_nothing, the_highest_of_all_sources_wins,
-        bad_tuning_warns_once_and_gives_way, a_base_url_gains_the_signals_path,
-        headers_merge_and_show_as_fingerprints, a_bad_header_is_named_by_its_number,
-        a_flood_of_warnings_is_cut_short, each_form_of_a_credential_is_a_secret,
+        bad_tuning_warns_once_and_gives_way, each_ignored_variable_is_reported_without_its_value,
+        a_base_url_gains_the_signals_path, headers_merge_and_show_as_fingerprints,
+        a_bad_header_is_named_by_its_number, a_flood_of_warnings_is_cut_short,
+        each_form_of_a_credential_is_a_secret,
         an_inherited_endpoint_never_gets_the_files_credential,
         loopback_is_spared_the_proxy_and_the_cleartext_warning,
         env_file_reads_as_the_daemon_reads_it, env_file_must_be_there_and_should_be_private,

@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include <sys/stat.h>
+
 #include "config-rig.h"
 
 START_TEST(no_file_is_an_empty_configuration)
@@ -69,10 +71,10 @@ static void assert_every_key(void)
     ck_assert_str_eq(rig_otlp("traces")->url, "https://c.example/otlp/v1/traces");
     ck_assert(rig_otlp("logs")->gzip);
     ck_assert_int_eq(rig_otlp("logs")->timeout, 1500 * MILLISECOND);
-    const struct file_options *file = &settings->destinations[2].file;
-    ck_assert_str_eq(file->path, "/home/me/e");
-    ck_assert_int_eq(file->max_bytes, INT64_C(10) << 30);
-    ck_assert_int_eq(file->keep, 100);
+    const struct key_value *file = settings->destinations[2].values;
+    ck_assert_str_eq(file[0].text, "/home/me/e");
+    ck_assert_int_eq(file[1].number, 10240);
+    ck_assert_int_eq(file[2].number, 100);
 }
 
 START_TEST(every_key_reaches_the_settings)
@@ -81,6 +83,25 @@ START_TEST(every_key_reaches_the_settings)
     assert_every_key();
     rig_global("HARNESS.CFG", "telemetry = {\n" EVERY_KEY "};");
     assert_every_key();
+}
+END_TEST
+
+START_TEST(an_events_file_that_can_never_be_written_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"link", "is a symbolic link"},
+        {"folder", "is a directory"},
+        {"pipe", "is a pipe"},
+        {"folder/file/events.jsonl", "lies under something that is not a directory"},
+    };
+    MUST(symlink(rig_write("folder/file", ""), textf("%s/link", rig_dir())) == 0);
+    MUST(symlink("folder", textf("%s/linked-folder", rig_dir())) == 0);
+    MUST(mkfifo(textf("%s/pipe", rig_dir()), 0600) == 0);
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++)
+        rig_refuse(textf("[telemetry]\nevents_file = '%s'", cases[i][0]),
+                   textf("DIR/harness.toml:2: [telemetry] \"events_file\": %s", cases[i][1]));
+    rig_accept("[telemetry]\nevents_file = 'linked-folder/file'");
+    rig_accept("[telemetry]\nevents_file = 'not/made/yet'");
 }
 END_TEST
 
@@ -275,6 +296,7 @@ int main(void)
 {
     return RUN_TESTS("config-telemetry", no_file_is_an_empty_configuration,
                      defaults_are_reported_with_their_source, every_key_reaches_the_settings,
+                     an_events_file_that_can_never_be_written_is_refused,
                      both_syntaxes_refuse_alike, mistakes_come_with_their_fix,
                      errors_repeat_no_credential, an_error_is_cut_between_characters,
                      libconfig_lists_its_harnesses, a_groups_name_setting_names_its_harness,
