@@ -9,6 +9,7 @@ sinks_lib = static_library(
   'otlp/gzip.c',
   'otlp/html.c',
   'otlp/http.c',
+  'otlp/lookup.c',
   'otlp/otlp.c',
   'otlp/protobuf-reader.c',
   'otlp/protobuf-writer.c',

@@ -1,50 +1,82 @@
 #include "sinks/otlp/cloexec.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "sinks/runner/thread.h"
+
 enum {
-    FIRST_VERSION_THAT_SEALS = 0x080800,
-    MAX_TRIES = 100,
+    FIRST_VERSION_WITH_CLOEXEC = 0x080800
 };
 
-struct expected_pair cloexec_expect_pair(void)
+/* libcurl knows its pair only by two numbers. A thread with its own copy of the descriptor table
+ * can make libcurl take the numbers of our pair, since no other thread competes for them there.
+ * The copy ends with that thread, and libcurl's pair with it. In the real table the numbers have
+ * been ours throughout, and from then on libcurl uses and closes our pair as its own. */
+struct substitution {
+    int pair[2];
+    bool has_own_table;
+    CURLM *multi; /* NULL unless it took the numbers */
+};
+
+bool cloexec_is_needed(void)
 {
-    struct expected_pair pair = {0};
-    pair.is_expected = curl_version_info(CURLVERSION_NOW)->version_num < FIRST_VERSION_THAT_SEALS &&
-                       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair.fds) == 0;
-    if (pair.is_expected) {
-        close(pair.fds[0]);
-        close(pair.fds[1]);
-    }
-    return pair;
+    return curl_version_info(CURLVERSION_NOW)->version_num < FIRST_VERSION_WITH_CLOEXEC;
 }
 
-/* Anything else under that number is the host's, and stays as it is. */
-static bool seal_if_open_socket(int fd)
+/* Makes the pair's numbers the two lowest that are free. The calls are raw, because a sanitizer
+ * would take these numbers for those of the real table. */
+static void free_only_the_pair(const int pair[2])
 {
-    int domain;
-    socklen_t size = sizeof domain;
-    return getsockopt(fd, SOL_SOCKET, SO_DOMAIN, &domain, &size) == 0 && domain == AF_UNIX &&
-           fcntl(fd, F_GETFD) == 0 && fcntl(fd, F_SETFD, FD_CLOEXEC) == 0;
+    long filler;
+    do
+        filler = syscall(SYS_dup, pair[0]);
+    while (filler >= 0 && (filler < pair[0] || filler < pair[1]));
+    close(pair[0]);
+    close(pair[1]);
 }
 
-bool cloexec_seal_pair(struct expected_pair *pair)
+static void substitute(void *owner)
 {
-    if (!pair->is_expected)
-        return true;
-    pair->is_expected = false;
-    return seal_if_open_socket(pair->fds[0]) + seal_if_open_socket(pair->fds[1]) == 2;
+    struct substitution *job = owner;
+    /* The range is empty, so this only copies the table. Containers forbid unshare itself. */
+    job->has_own_table = close_range(UINT_MAX, UINT_MAX, CLOSE_RANGE_UNSHARE) == 0;
+    if (!job->has_own_table)
+        return;
+    free_only_the_pair(job->pair);
+    CURLM *multi = curl_multi_init();
+    if (fcntl(job->pair[0], F_GETFD) >= 0 && fcntl(job->pair[1], F_GETFD) >= 0)
+        job->multi = multi;
+    else
+        curl_multi_cleanup(multi);
+}
+
+static void free_nothing(void *)
+{
 }
 
 CURLM *cloexec_multi_init(void)
 {
-    for (int n_tries = 1;; n_tries++) {
-        struct expected_pair pair = cloexec_expect_pair();
-        CURLM *multi = curl_multi_init();
-        if (!multi || cloexec_seal_pair(&pair) || n_tries == MAX_TRIES)
-            return multi;
-        curl_multi_cleanup(multi);
+    if (!cloexec_is_needed())
+        return curl_multi_init();
+    struct substitution job = {};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, job.pair) != 0)
+        return NULL;
+
+    struct thread thread;
+    bool has_run =
+        thread_start(&thread, (struct thread_job){"cloexec", substitute, free_nothing, &job});
+    if (has_run) {
+        thread_wait(&thread, NEVER);
+        thread_release(&thread);
     }
+    if (job.multi)
+        return job.multi;
+    close(job.pair[0]);
+    close(job.pair[1]);
+    return has_run && !job.has_own_table ? curl_multi_init() : NULL;
 }

@@ -1,21 +1,13 @@
-/* Before 8.8, libcurl makes a socket pair for each multi handle and each name lookup that the
- * host's children would inherit, and it has no hook for either. Descriptors are handed out lowest
- * first, so the pair's numbers can be learnt beforehand, and the pair sealed afterwards. */
+/* Before 8.8, libcurl makes a socket pair for each multi handle and each name lookup, which the
+ * host's children would inherit. It has no hook for either and does not tell their numbers, and a
+ * guess could strike a descriptor of the host's. So the first is replaced, here, and the second is
+ * avoided, by lookup.h. */
 #pragma once
-
-#include <stdbool.h>
 
 #include <curl/curl.h>
 
-struct expected_pair {
-    bool is_expected;
-    int fds[2];
-};
+bool cloexec_is_needed(void);
 
-/* Call just before libcurl makes a pair. */
-struct expected_pair cloexec_expect_pair(void);
-/* False if a pair was expected, but another thread took or freed a number in between. */
-bool cloexec_seal_pair(struct expected_pair *pair);
-
-/* curl_multi_init, with its pair sealed. */
+/* curl_multi_init, with a pair that is close-on-exec from the start. Before Linux 5.9, or where
+ * close_range is forbidden, the pair is libcurl's own, and is inherited. It carries no data. */
 CURLM *cloexec_multi_init(void);

@@ -9,6 +9,7 @@
 #include "base/buf.h"
 #include "base/clock.h"
 #include "sinks/otlp/cloexec.h"
+#include "sinks/otlp/lookup.h"
 
 /* Long enough for a resolver that turns to its second server after five seconds, and short enough
  * to tell soon that an address swallows packets. */
@@ -28,7 +29,9 @@ struct http {
     struct curl_slist *headers;
     int64_t timeout;
     atomic_bool interrupted;
-    struct expected_pair resolver_pair;
+    char *url;
+    char *proxy;
+    bool refuses_lookups;
     struct buf body;
     size_t n_head_bytes;
     bool head_has_ended;
@@ -59,19 +62,14 @@ static size_t on_body(char *bytes, size_t one, size_t len, void *context)
     return http->too_long || http->body.failed ? CURL_WRITEFUNC_ERROR : len;
 }
 
-static curl_socket_t on_open_socket(void *context, curlsocktype purpose, struct curl_sockaddr *to)
+static curl_socket_t on_open_socket(void *, curlsocktype, struct curl_sockaddr *to)
 {
-    (void)purpose;
-    /* The lookup is over, or needed no pair. Those numbers may be the host's by now. */
-    ((struct http *)context)->resolver_pair.is_expected = false;
     return socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
 }
 
-static int on_resolver_start(void *resolver, void *reserved, void *context)
+static int on_resolver_start(void *, void *, void *context)
 {
-    (void)resolver, (void)reserved;
-    ((struct http *)context)->resolver_pair = cloexec_expect_pair();
-    return 0;
+    return ((struct http *)context)->refuses_lookups;
 }
 
 static bool add_header(struct http *http, const char *line)
@@ -125,10 +123,9 @@ static bool set_options(struct http *http, const struct otlp_options *options)
                                          SET(KEYPASSWD, ""))); /* never prompt on the terminal */
     /* QUICK_EXIT leaves a hung name lookup behind, where the timeout would wait for it. */
     curl_multi_setopt(http->multi, MULTI_QUICK_EXIT, 1L);
-    bool manners = SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) &&
-                   SET(OPENSOCKETFUNCTION, on_open_socket) && SET(OPENSOCKETDATA, http) &&
-                   SET(RESOLVER_START_FUNCTION, on_resolver_start) &&
-                   SET(RESOLVER_START_DATA, http);
+    bool manners =
+        SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(OPENSOCKETFUNCTION, on_open_socket) &&
+        SET(RESOLVER_START_FUNCTION, on_resolver_start) && SET(RESOLVER_START_DATA, http);
 #undef SET
     return request && reply && proxy && tls && manners;
 }
@@ -142,8 +139,11 @@ struct http *http_new(const struct otlp_options *options)
     if (!http)
         return NULL;
     http->timeout = options->timeout;
-    if ((http->multi = cloexec_multi_init()) && (http->easy = curl_easy_init()) &&
-        make_headers(http, options) && set_options(http, options))
+    http->url = strdup(options->url);
+    http->proxy = strdup(options->proxy ? options->proxy : "");
+    if (http->url && http->proxy && (http->multi = cloexec_multi_init()) &&
+        (http->easy = curl_easy_init()) && make_headers(http, options) &&
+        set_options(http, options))
         return http;
     http_free(http);
     return NULL;
@@ -157,6 +157,8 @@ void http_free(struct http *http)
     curl_multi_cleanup(http->multi);
     curl_slist_free_all(http->headers);
     buf_free(&http->body);
+    free(http->url);
+    free(http->proxy);
     free(http);
 }
 
@@ -165,7 +167,6 @@ static CURLcode run_until_done(struct http *http)
     while (!http->interrupted) {
         int n_running, n_messages;
         CURLMcode status = curl_multi_perform(http->multi, &n_running);
-        cloexec_seal_pair(&http->resolver_pair);
         CURLMsg *message = curl_multi_info_read(http->multi, &n_messages);
         if (message)
             return message->data.result;
@@ -175,18 +176,53 @@ static CURLcode run_until_done(struct http *http)
     return CURLE_ABORTED_BY_CALLBACK;
 }
 
-static CURLcode transfer(struct http *http, struct str body, int64_t timeout)
+static CURLcode perform(struct http *http, long timeout_ms)
 {
-    /* Zero would mean no limit. */
-    long milliseconds = (long)MAX_OF(timeout / MILLISECOND, 1);
-    curl_easy_setopt(http->easy, CURLOPT_TIMEOUT_MS, milliseconds);
-    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body.len);
-    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDS, body.data);
+    curl_easy_setopt(http->easy, CURLOPT_TIMEOUT_MS, timeout_ms);
     if (curl_multi_add_handle(http->multi, http->easy) != CURLM_OK)
         return CURLE_OUT_OF_MEMORY;
     CURLcode result = run_until_done(http);
     curl_multi_remove_handle(http->multi, http->easy);
     return result;
+}
+
+static CURLcode perform_after_lookup(struct http *http, bool of_proxy, long timeout_ms)
+{
+    struct lookup_request request = {
+        .url = of_proxy ? http->proxy : http->url,
+        .is_proxy = of_proxy,
+        .timeout_ms = timeout_ms,
+        .max_wait_ms = CONNECT_TIMEOUT_MS,
+        .multi = http->multi,
+        .interrupted = &http->interrupted,
+    };
+    struct curl_slist *answer;
+    http->error[0] = '\0';
+    CURLcode result = lookup_host(&request, &answer, http->error);
+    if (result != CURLE_OK)
+        return result;
+    curl_easy_setopt(http->easy, CURLOPT_RESOLVE, answer);
+    result = perform(http, request.timeout_ms);
+    curl_easy_setopt(http->easy, CURLOPT_RESOLVE, (struct curl_slist *)NULL);
+    curl_slist_free_all(answer);
+    return result;
+}
+
+static CURLcode transfer(struct http *http, struct str body, int64_t timeout)
+{
+    /* Zero would mean no limit. */
+    long milliseconds = (long)MAX_OF(timeout / MILLISECOND, 1);
+    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body.len);
+    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDS, body.data);
+
+    /* Refusing libcurl its lookup shows whether it needs one, and of which name. */
+    http->refuses_lookups = cloexec_is_needed();
+    CURLcode result = perform(http, milliseconds);
+    bool of_proxy = result == CURLE_COULDNT_RESOLVE_PROXY;
+    if (!http->refuses_lookups || !(of_proxy || result == CURLE_COULDNT_RESOLVE_HOST))
+        return result;
+    http->refuses_lookups = false;
+    return perform_after_lookup(http, of_proxy, milliseconds);
 }
 
 static struct str reply_header(const struct http *http, const char *name)

@@ -1,5 +1,8 @@
 /* Name lookups, all of them mocked, and proxies. */
+#include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 
 #include "rig/rig.h"
 
@@ -10,9 +13,10 @@ static struct rig *rig_named(const char *name)
     return rig;
 }
 
-static void end_lookups(int64_t n_threads_before)
+static void end_lookups(struct rig *rig, int64_t n_threads_before)
 {
     resolver_hold(false);
+    rig_finish(rig);
     WAIT_UNTIL(process_status("Threads") <= n_threads_before);
 }
 
@@ -36,8 +40,8 @@ START_TEST(a_hung_lookup_does_not_outlast_the_timeout)
     ASSERT_STAT(rig, "logs", requests_retryable, 1);
     ASSERT_ERROR(rig, "logs", "Timeout");
     WAIT_UNTIL(resolver_n_waiting());
-    rig_finish(rig);
-    end_lookups(n_threads);
+    rig_stop(rig);
+    end_lookups(rig, n_threads);
 }
 
 START_TEST(shutdown_leaves_a_hung_lookup_behind)
@@ -51,9 +55,8 @@ START_TEST(shutdown_leaves_a_hung_lookup_behind)
     WAIT_UNTIL(resolver_n_waiting() >= 2);
     rig_stop(rig);
     ASSERT_STAT(rig, "logs", failed, 2);
-    rig_finish(rig);
     ck_assert_uint_ge(resolver_n_waiting(), 2);
-    end_lookups(n_threads);
+    end_lookups(rig, n_threads);
 }
 
 START_TEST(a_child_inherits_nothing_of_a_slow_lookup)
@@ -89,6 +92,67 @@ START_TEST(the_hosts_proxy_carries_requests_and_its_password_stays_hidden)
     ASSERT_ERROR(rig, "logs", "HTTP 407: not [REDACTED]");
     ASSERT_LACKS(host_log(rig->host), "plainword7");
     rig_finish(rig);
+}
+
+START_TEST(a_proxy_is_looked_up_in_place_of_the_collector)
+{
+    const char *before = inherited_descriptors();
+    struct rig *rig = rig_named("absent.test");
+    host_setenv(rig->host, textf("HTTP_PROXY=" MOCK_HOST ":%d", collector_port(rig->collector)));
+    resolver_hold(true);
+    rig_init(rig, LOGS);
+    expect_hung_network();
+    rig_deliver(rig, 2);
+    WAIT_UNTIL(resolver_n_waiting());
+    ck_assert_str_eq(inherited_descriptors(), before);
+    resolver_hold(false);
+    WAIT_UNTIL(host_signal(rig->host, "logs").exported == 2);
+    rig_finish(rig);
+}
+
+/* Pairs that a host makes for its children, each kept for a while. */
+struct pair_maker {
+    atomic_bool must_stop;
+    atomic_size_t n_made;
+    size_t n_altered;
+};
+
+static void *make_pairs(void *argument)
+{
+    struct pair_maker *maker = argument;
+    while (!maker->must_stop) {
+        int pair[2];
+        MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0);
+        usleep(maker->n_made++ % 50);
+        for (int i = 0; i < 2; i++) {
+            maker->n_altered +=
+                fcntl(pair[i], F_GETFD) != 0 || fcntl(pair[i], F_GETFL) & O_NONBLOCK;
+            MUST(close(pair[i]) == 0);
+        }
+    }
+    return NULL;
+}
+
+START_TEST(the_hosts_socket_pairs_are_left_alone)
+{
+    struct pair_maker makers[4] = {};
+    pthread_t threads[ARRAY_LEN(makers)];
+    for (size_t i = 0; i < ARRAY_LEN(makers); i++)
+        MUST(pthread_create(&threads[i], NULL, make_pairs, &makers[i]) == 0);
+    for (int n_cycles = 0; n_cycles < 100 || makers[0].n_made < 1000; n_cycles++) {
+        struct rig *rig = rig_named(MOCK_HOST);
+        rig_init(rig, LOGS TRACES);
+        rig_deliver(rig, 1);
+        ASSERT_STAT(rig, "logs", exported, 1);
+        rig_finish(rig);
+    }
+    size_t n_altered = 0;
+    for (size_t i = 0; i < ARRAY_LEN(makers); i++) {
+        makers[i].must_stop = true;
+        pthread_join(threads[i], NULL);
+        n_altered += makers[i].n_altered;
+    }
+    ck_assert_uint_eq(n_altered, 0);
 }
 
 START_TEST(a_proxy_that_is_down_is_not_bypassed)
@@ -137,6 +201,7 @@ int main(void)
         "names", an_unknown_name_is_retried_and_named, a_hung_lookup_does_not_outlast_the_timeout,
         shutdown_leaves_a_hung_lookup_behind, a_child_inherits_nothing_of_a_slow_lookup,
         the_hosts_proxy_carries_requests_and_its_password_stays_hidden,
+        a_proxy_is_looked_up_in_place_of_the_collector, the_hosts_socket_pairs_are_left_alone,
         a_proxy_that_is_down_is_not_bypassed,
         no_proxy_is_used_for_loopback_or_an_exception_or_from_the_process);
 }

@@ -8,6 +8,9 @@
 
 #include <curl/curl.h>
 
+#include "inside.h"
+#include "simulation.h"
+
 static atomic_bool holds;
 static atomic_size_t n_waiting;
 
@@ -26,14 +29,25 @@ size_t resolver_n_waiting(void)
     return n_waiting;
 }
 
+/* Simulated time goes on without a thread of the plugin's that waits here. */
+static void wait_for_release(void)
+{
+    if (is_inside_plugin())
+        simulation_leave();
+    for (n_waiting++; holds;)
+        usleep(1000);
+    n_waiting--;
+    if (is_inside_plugin())
+        simulation_join();
+}
+
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int getaddrinfo(const char *name, const char *service, const struct addrinfo *hints,
                 struct addrinfo **result)
 {
     (void)hints;
-    for (n_waiting++; holds;)
-        usleep(1000);
-    n_waiting--;
+    if (holds)
+        wait_for_release();
     if (!name || strcmp(name, MOCK_HOST) != 0)
         return EAI_NONAME;
 
