@@ -1,4 +1,4 @@
-//go:build cgo && !race
+//go:build linux && !race
 
 // Under the race detector sync.Pool throws things away on purpose.
 
@@ -11,8 +11,8 @@ import (
 )
 
 func TestSendAllocatesNothing(t *testing.T) {
-	exporter := open(t, telemetry.Options{Plugin: nullPlugin(t)})
-	template := toolCall()
+	exporter := open(t, telemetry.Options{Plugin: built(t, "NULL_PLUGIN")})
+	template := keyedCall()
 	allocations := testing.AllocsPerRun(1000, func() {
 		item := *template
 		exporter.Send(&item)

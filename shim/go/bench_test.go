@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build linux
 
 package telemetry_test
 
@@ -11,13 +11,14 @@ import (
 
 // The null plugin only looks at an item's kind, so this time bounds what the package adds.
 func BenchmarkSendNull(b *testing.B) {
-	exporter := open(b, telemetry.Options{Plugin: nullPlugin(b)})
+	exporter := open(b, telemetry.Options{Plugin: built(b, "NULL_PLUGIN")})
 	shapes := []struct {
 		name   string
 		change func(*telemetry.Item)
 	}{
 		{"no targets", func(item *telemetry.Item) { item.Targets = nil }},
 		{"2 targets", func(*telemetry.Item) {}},
+		{"keys and attributes", func(item *telemetry.Item) { *item = *keyedCall() }},
 		{"32 targets", func(item *telemetry.Item) {
 			item.Targets = strings.Fields(strings.Repeat("invoice/total.go ", 32))
 		}},
@@ -28,7 +29,7 @@ func BenchmarkSendNull(b *testing.B) {
 		shape.change(item)
 		b.Run(shape.name, func(b *testing.B) {
 			b.ReportAllocs()
-			for n := 0; n < b.N; n++ {
+			for b.Loop() {
 				exporter.Send(item)
 			}
 		})
@@ -41,8 +42,7 @@ func BenchmarkSend(b *testing.B) {
 	exporter := open(b, configured(b, toFile+"events_file_max_mb = 1\n"))
 	item := toolCall()
 	b.ReportAllocs()
-	b.ResetTimer()
-	for n := 1; n <= b.N; n++ {
+	for n := 1; b.Loop(); n++ {
 		if outcome, err := exporter.Send(item); outcome != telemetry.Taken {
 			b.Fatal(outcome, err)
 		}

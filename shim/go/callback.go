@@ -1,72 +1,97 @@
 package telemetry
 
-// #include <harness_telemetry.h>
-import "C"
-
 import (
-	"runtime/cgo"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
-// A listener is what the handle in the callbacks' context stands for.
+// A listener receives the callbacks of one instance, which name it by its handle.
 type listener struct {
-	log      func(Level, string, ...any)
-	settings []Setting
+	handle      uintptr
+	log         func(Level, string, ...any)
+	acknowledge func(int, []uint64)
 
-	lock    sync.Mutex
-	holding bool
-	held    []func()
+	// Reports come within init and reload, which never overlap.
+	settings  []Setting
+	harnesses []Harness
 }
 
-// hold puts off the calls of log until the returned function is called.
-func (l *listener) hold() (release func()) {
-	l.holding = true
-	return func() {
-		l.lock.Lock()
-		held := l.held
-		l.holding, l.held = false, nil
-		l.lock.Unlock()
-		for _, call := range held {
-			call()
-		}
+var (
+	listeners  sync.Map
+	lastHandle atomic.Uintptr
+)
+
+type callbackSet struct{ log, setting, harness, acknowledge uintptr }
+
+// A process can make only so many callbacks, and never frees one, so all instances share these.
+var callbacks = sync.OnceValue(func() callbackSet {
+	return callbackSet{newCallback(onLog), newCallback(onSetting), newCallback(onHarness), newCallback(onAcknowledge)}
+})
+
+// listen sets the callbacks in args that the options ask for.
+func listen(options *Options, args *htInitArgs) *listener {
+	l := &listener{handle: lastHandle.Add(1), log: options.Log, acknowledge: options.Acknowledge}
+	listeners.Store(l.handle, l)
+	args.context = l.handle
+	if args.flags&htInitCheckOnly != 0 {
+		args.reportSetting = callbacks().setting
 	}
+	if options.Log != nil {
+		args.log = callbacks().log
+	}
+	if options.ReportHarnesses != nil {
+		args.reportHarness = callbacks().harness
+	}
+	if options.Acknowledge != nil {
+		args.acknowledge = callbacks().acknowledge
+	}
+	return l
 }
 
-func (l *listener) callOrHold(call func()) {
-	l.lock.Lock()
-	holding := l.holding
-	if holding {
-		l.held = append(l.held, call)
-	}
-	l.lock.Unlock()
-	if !holding {
-		call()
-	}
+func (l *listener) close() {
+	listeners.Delete(l.handle)
 }
 
-func listenerOf(context C.uintptr_t) *listener {
-	return cgo.Handle(context).Value().(*listener)
+func listenerOf(handle uintptr) *listener {
+	l, _ := listeners.Load(handle)
+	return l.(*listener)
 }
 
-//export harnessTelemetryLog
-func harnessTelemetryLog(context C.uintptr_t, entry *C.ht_log_entry) {
-	l := listenerOf(context)
-	if l.log == nil {
-		return
+func onLog(handle uintptr, theirs *htLogEntry) {
+	entry := readSized(theirs)
+	args := make([]any, 0, 2*entry.nFields)
+	for _, field := range unsafe.Slice(entry.fields, entry.nFields) {
+		args = append(args, strings.Clone(field.key), strings.Clone(field.value))
 	}
-	args := make([]any, 0, 2*entry.n_fields)
-	for _, field := range unsafe.Slice(entry.fields, entry.n_fields) {
-		args = append(args, goString(field.key), goString(field.value))
-	}
-	level := Level(int(entry.level)-C.HT_LOG_INFO) * levelStep
-	message := goString(entry.message)
-	l.callOrHold(func() { l.log(level, message, args...) })
+	listenerOf(handle).log(Level(int(entry.level)-htLogInfo)*levelStep, strings.Clone(entry.message), args...)
 }
 
-//export harnessTelemetrySetting
-func harnessTelemetrySetting(context C.uintptr_t, setting *C.ht_setting) {
-	l := listenerOf(context)
+func onSetting(handle uintptr, theirs *htSetting) {
+	l, setting := listenerOf(handle), readSized(theirs)
 	l.settings = append(l.settings,
-		Setting{goString(setting.name), goString(setting.value), goString(setting.source)})
+		Setting{strings.Clone(setting.name), strings.Clone(setting.value), strings.Clone(setting.source)})
+}
+
+func onHarness(handle uintptr, theirs *htHarness) {
+	l, harness := listenerOf(handle), readSized(theirs)
+	l.harnesses = append(l.harnesses, Harness{
+		Name:        strings.Clone(harness.name),
+		Opt:         Opt(harness.opt),
+		Contributes: harness.contributes != 0,
+		Agent:       strings.Clone(harness.agent),
+		Transcripts: strings.Clone(harness.transcripts),
+		Workdir:     strings.Clone(harness.workdir),
+		File:        strings.Clone(harness.file),
+		Line:        int(harness.line),
+		OptLine:     int(harness.optLine),
+		Problem:     strings.Clone(harness.problem),
+	})
+}
+
+func onAcknowledge(handle uintptr, theirs *htAcknowledgement) {
+	done := readSized(theirs)
+	listenerOf(handle).acknowledge(int(done.signal), slices.Clone(unsafe.Slice(done.tickets, done.nTickets)))
 }

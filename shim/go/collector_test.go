@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build linux
 
 package telemetry_test
 
@@ -6,10 +6,12 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"net/textproto"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -104,6 +106,61 @@ func TestASpanHasItsTrueEnd(t *testing.T) {
 	}
 }
 
+func TestKeysPlaceASpan(t *testing.T) {
+	const outerTrace = "0af7651916cd43dd8448eb211c80319c"
+	collector := startCollector(t, 0)
+	exporter := open(t, configured(t, collector.config()+"traces = true\n"))
+	item := keyedCall()
+	item.Session.Traceparent = "00-" + outerTrace + "-b7ad6b7169203331-01"
+	child := *item
+	child.Key, child.ParentKey = "call-2", item.Key
+	end := telemetry.Item{
+		Kind: telemetry.Mark, Harness: item.Harness, Session: item.Session, Name: "turn-end",
+		Key: item.TurnKey, TurnKey: item.TurnKey, TurnStartedAt: noon.Add(77), Time: item.EndTime,
+	}
+	for _, each := range []*telemetry.Item{item, &child, &end} {
+		expect(t, exporter, each, telemetry.Taken)
+	}
+	drain(t, exporter)
+	for _, want := range []string{
+		fmt.Sprintf(`"parentSpanId":"%s"`, keyedID(item.Session, item.TurnKey)),
+		fmt.Sprintf(`"parentSpanId":"%s"`, keyedID(item.Session, item.Key)),
+		fmt.Sprintf(`"startTimeUnixNano":"%d"`, end.TurnStartedAt.UnixNano()),
+		outerTrace,
+	} {
+		if !strings.Contains(collector.received(), want) {
+			t.Errorf("no %s in %s", want, collector.received())
+		}
+	}
+}
+
+// The logs signal never gets through, and the events file does.
+func TestTicketsAreAcknowledgedOrBacklog(t *testing.T) {
+	const logs, eventsFile = 0, 1
+	options := configured(t, startCollector(t, math.MaxInt).config()+"logs = true\n")
+	var lock sync.Mutex
+	acknowledged := map[int][]uint64{}
+	options.Acknowledge = func(signal int, tickets []uint64) {
+		lock.Lock()
+		defer lock.Unlock()
+		acknowledged[signal] = append(acknowledged[signal], tickets...)
+	}
+	exporter := open(t, options)
+	for ticket, signals := range map[uint64]uint64{1: 0, 2: 1 << logs, 3: 1 << eventsFile} {
+		item := toolCall()
+		item.Ticket, item.Signals = ticket, signals
+		expect(t, exporter, item, telemetry.Taken)
+	}
+	final := shutdown(t, exporter).Signals
+	slices.Sort(acknowledged[eventsFile])
+	if !slices.Equal(acknowledged[eventsFile], []uint64{1, 3}) || len(acknowledged[logs]) != 0 {
+		t.Errorf("acknowledged: %v", acknowledged)
+	}
+	if final[logs].Backlog != 2 || final[eventsFile].Exported != 2 {
+		t.Errorf("final stats: %+v", final)
+	}
+}
+
 func descriptorsOfAChild(t *testing.T) string {
 	listing, err := exec.Command("ls", "-l", "/proc/self/fd").Output()
 	if err != nil {
@@ -148,15 +205,14 @@ func TestChildrenAndDroppedConnections(t *testing.T) {
 	exporter := open(t, options)
 
 	var senders sync.WaitGroup
-	for sender := 0; sender < nSenders; sender++ {
-		senders.Add(1)
-		go func(item *telemetry.Item, first int) {
-			defer senders.Done()
-			for n := first; n < first+nEach; n++ {
+	for sender := range nSenders {
+		senders.Go(func() {
+			item := toolCall()
+			for n := sender * nEach; n < (sender+1)*nEach; n++ {
 				item.Seq, item.Text = int64(n), fmt.Sprint("step ", n)
 				expect(t, exporter, item, telemetry.Taken)
 			}
-		}(toolCall(), sender*nEach)
+		})
 	}
 	senders.Wait()
 	drain(t, exporter)
@@ -183,7 +239,7 @@ func TestChildrenAndDroppedConnections(t *testing.T) {
 func TestChildrenInheritNothingFromOpen(t *testing.T) {
 	defer keepStartingChildren(t)()
 	options := configured(t, startCollector(t, 0).config()+"logs = true\ntraces = true\n")
-	for n := 0; n < 300; n++ {
+	for range 300 {
 		shutdown(t, open(t, options))
 	}
 }

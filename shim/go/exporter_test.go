@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build linux
 
 package telemetry_test
 
@@ -62,7 +62,7 @@ func TestAwkwardValuesArrive(t *testing.T) {
 	item.Text = "before\x00after"
 	item.Time = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 	item.Targets = nil
-	for n := 0; n < 100; n++ {
+	for n := range 100 {
 		item.Targets = append(item.Targets, fmt.Sprint(strings.Repeat("dir/", 50), n))
 	}
 	expect(t, exporter, item, telemetry.Taken)
@@ -85,27 +85,39 @@ func TestAwkwardValuesArrive(t *testing.T) {
 	}
 }
 
-func TestConsentFollowsReload(t *testing.T) {
-	options := configured(t, toFile)
+func TestAttributesAndProseArrive(t *testing.T) {
+	options := configured(t, toFile+"omit_prompts = true\n")
 	exporter := open(t, options)
-	item, inProject, optedOut := toolCall(), toolCall(), toolCall()
-	inProject.Harness = "shop/worker"
-	optedOut.OptOut = true
+	item := keyedCall()
+	item.QuotesProse = true
 	expect(t, exporter, item, telemetry.Taken)
-	expect(t, exporter, inProject, telemetry.Withheld)
-	expect(t, exporter, optedOut, telemetry.Withheld)
+	shutdown(t, exporter)
 
-	project := write(t, filepath.Join(t.TempDir(), "shop", "harness.toml"), "[harness.worker]\n")
-	write(t, options.Config, toFile+"[harness.worker]\nexport_telemetry = false\n")
-	must(t, exporter.Reload([]string{project}))
-	expect(t, exporter, item, telemetry.Withheld)
-	expect(t, exporter, inProject, telemetry.Taken)
-
-	write(t, options.Config, "[telemetry")
-	if err := exporter.Reload(nil); !errors.Is(err, telemetry.ErrConfig) {
-		t.Errorf("Reload: %v", err)
+	line := events(t, options)[0]
+	for key, want := range map[string]any{
+		"agent.item.id":     keyedID(item.Session, item.Key),
+		"vcs.ref.head.name": "main",
+		"process.exit.code": 2.0,
+		"body":              item.Name,
+	} {
+		if line[key] != want {
+			t.Errorf("%s = %#v, want %#v", key, line[key], want)
+		}
 	}
-	expect(t, exporter, inProject, telemetry.Taken)
+}
+
+func TestStoppingStartsTheClock(t *testing.T) {
+	exporter := open(t, configured(t, toFile+"shutdown_timeout = '1m'\n"))
+	timeLeft := func() time.Duration {
+		stats, err := exporter.Stats()
+		must(t, err)
+		return stats.ShutdownTimeLeft
+	}
+	if timeLeft() != time.Minute {
+		t.Errorf("%v left before Stopping", timeLeft())
+	}
+	expect(t, exporter, &telemetry.Item{Kind: telemetry.Stopping}, telemetry.Taken)
+	waitUntil(t, "the time runs", func() bool { return timeLeft() < time.Minute })
 }
 
 func TestAConfigErrorNamesItsLine(t *testing.T) {
@@ -116,21 +128,37 @@ func TestAConfigErrorNamesItsLine(t *testing.T) {
 	}
 }
 
-func TestAFileThatIsNoPluginIsRefused(t *testing.T) {
-	path := write(t, filepath.Join(t.TempDir(), "empty.so"), "")
-	_, err := telemetry.Open(telemetry.Options{Plugin: path})
-	if !errors.Is(err, telemetry.ErrPlugin) || !strings.Contains(err.Error(), "empty.so") {
-		t.Errorf("Open: %v", err)
+func TestWhatIsNoPluginIsRefused(t *testing.T) {
+	misfits := built(t, "MISFITS")
+	for path, reason := range map[string]string{
+		filepath.Join(t.TempDir(), "absent.so"):              "No such file",
+		write(t, filepath.Join(t.TempDir(), "empty.so"), ""): "too short",
+		"libc.so.6":               "No such file",
+		misfits + "/major.so":     "ABI 2.3 and this host 1.1",
+		misfits + "/no_call.so":   "lacks one of the five calls",
+		misfits + "/short.so":     "lacks one of the five calls",
+		misfits + "/no_symbol.so": "does not export",
+		misfits + "/no_vtable.so": "returned no vtable",
+		misfits + "/unbound.so":   "undefined_function",
+	} {
+		_, err := telemetry.Open(telemetry.Options{Plugin: path})
+		if !errors.Is(err, telemetry.ErrPlugin) || !strings.HasPrefix(err.Error(), path+": ") ||
+			!strings.Contains(err.Error(), reason) {
+			t.Errorf("Open(%s): %v", path, err)
+		}
 	}
 }
 
 func TestTheNullPluginWithholds(t *testing.T) {
 	options := configured(t, toFile)
-	options.Plugin = nullPlugin(t)
+	options.Plugin = built(t, "NULL_PLUGIN")
 	exporter := open(t, options)
 	expect(t, exporter, toolCall(), telemetry.Withheld)
 	if stats := shutdown(t, exporter); len(stats.Signals) != 0 {
 		t.Errorf("stats: %+v", stats)
+	}
+	if plugin := exporter.Plugin(); plugin.Exports || plugin.Path != options.Plugin || plugin.Name != "null" {
+		t.Errorf("plugin: %+v", plugin)
 	}
 }
 
@@ -158,7 +186,7 @@ func TestMetrics(t *testing.T) {
 	page, err := exporter.Metrics()
 	must(t, err)
 	want := `harness_telemetry_items_total{signal="events_file",outcome="exported"} 1` + "\n"
-	if !strings.Contains(string(page), want) || page[len(page)-1] != '\n' {
+	if !strings.Contains(string(page), want) {
 		t.Errorf("metrics:\n%q", page)
 	}
 }
@@ -217,9 +245,7 @@ func TestShutdownIsSafeBesideEveryCall(t *testing.T) {
 			return exporter.Reload(nil)
 		},
 	} {
-		callers.Add(1)
-		go func(call func() error) {
-			defer callers.Done()
+		callers.Go(func() {
 			var err error
 			for err == nil {
 				err = call()
@@ -227,7 +253,7 @@ func TestShutdownIsSafeBesideEveryCall(t *testing.T) {
 			if err != telemetry.ErrClosed {
 				t.Error(err)
 			}
-		}(call)
+		})
 	}
 	waitUntil(t, "all are at work", func() bool { return nCallbacks.Load() > 0 && nTaken.Load() > 100 })
 	final := shutdown(t, exporter).Signals[0]

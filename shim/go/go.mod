@@ -1,3 +1,5 @@
 module harness-telemetry/telemetry
 
-go 1.19
+go 1.27
+
+require github.com/ebitengine/purego v0.11.3

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build linux
 
 package telemetry_test
 
@@ -18,11 +18,11 @@ import (
 
 const toFile = "[telemetry]\nevents_file = 'events.jsonl'\nexport_all = true\n"
 
-// nullPlugin comes from `meson test`. The loader finds the real one by itself.
-func nullPlugin(t testing.TB) string {
-	path := os.Getenv("NULL_PLUGIN")
+// built is the path of something that `meson test` has built and named in this variable.
+func built(t testing.TB, variable string) string {
+	path := os.Getenv(variable)
 	if path == "" {
-		t.Skip("set NULL_PLUGIN to the path of harness_telemetry_null.so")
+		t.Skipf("%s is not set: run this through `meson test --suite go`", variable)
 	}
 	return path
 }
@@ -43,7 +43,7 @@ func write(t testing.TB, path, text string) string {
 // configured hides the environment, whose OTEL_ variables could name a real collector.
 func configured(t testing.TB, config string) telemetry.Options {
 	path := write(t, filepath.Join(t.TempDir(), "harness.toml"), config)
-	return telemetry.Options{Config: path, Env: []string{}}
+	return telemetry.Options{Plugin: built(t, "PLUGIN"), Config: path, Env: []string{}}
 }
 
 func open(t testing.TB, options telemetry.Options) *telemetry.Exporter {
@@ -138,10 +138,30 @@ func toolCall() *telemetry.Item {
 	}
 }
 
+// keyedCall also uses what ABI 1.1 adds to an item.
+func keyedCall() *telemetry.Item {
+	item := toolCall()
+	item.Key, item.TurnKey = "call-1", "turn-1"
+	item.Attributes = []telemetry.Attribute{
+		telemetry.String("vcs.ref.head.name", "main"),
+		telemetry.Int("process.exit.code", 2),
+	}
+	return item
+}
+
+func traceID(session telemetry.Session) string {
+	trace := sha256.Sum256([]byte("trace:" + session.Key))
+	return fmt.Sprintf("%x", trace[:16])
+}
+
+func keyedID(session telemetry.Session, key string) string {
+	id := sha256.Sum256([]byte("harness-item:" + traceID(session) + ":key:" + key))
+	return fmt.Sprintf("%x", id[:8])
+}
+
 // itemID covers the two strings that reach no sink as they are: the key and the timestamp.
 func itemID(item *telemetry.Item) string {
-	trace := sha256.Sum256([]byte("trace:" + item.Session.Key))
-	id := sha256.Sum256([]byte(fmt.Sprintf("harness-item:%x:tool:%d:%s\x00%s\x00%s",
-		trace[:16], item.Seq, item.Name, item.Text, item.Timestamp)))
+	id := sha256.Sum256(fmt.Appendf(nil, "harness-item:%s:tool:%d:%s\x00%s\x00%s",
+		traceID(item.Session), item.Seq, item.Name, item.Text, item.Timestamp))
 	return fmt.Sprintf("%x", id[:8])
 }

@@ -1,124 +1,146 @@
 package telemetry
 
-// #cgo pkg-config: harness-telemetry
-// #include "bridge.h"
-import "C"
-
 import (
 	"os"
-	"runtime/cgo"
-	"syscall"
+	"slices"
+	"sync/atomic"
+	"unsafe"
 )
 
 // An instance is a loaded library and the plugin's state. Exporter orders the calls on it.
 type instance struct {
-	library  *C.ht_library
-	plugin   *C.ht_plugin
-	state    *C.ht_instance
-	listener cgo.Handle
+	*library
+	state           uintptr
+	listener        *listener
+	reportHarnesses func([]Harness)
+
+	declared []DeclaredHarness
+	// A 1.0 plugin knows no declarations, so send opts these harnesses' items out itself.
+	optedOut atomic.Pointer[map[string]bool]
 }
 
-func open(options Options) (*instance, error) {
-	var flags C.uint64_t
-	if options.Lossless {
-		flags = C.HT_INIT_LOSSLESS
-	}
-	return start(options, flags, &listener{log: options.Log})
-}
-
-func check(options Options) ([]Setting, error) {
-	listener := &listener{log: options.Log}
-	instance, err := start(options, C.HT_INIT_CHECK_ONLY, listener)
-	if err != nil {
-		return nil, err
-	}
-	instance.release()
-	return listener.settings, nil
-}
-
-func start(options Options, flags C.uint64_t, listener *listener) (*instance, error) {
+func start(options *Options, flags uint64) (*instance, error) {
 	library, err := load(options.Plugin)
 	if err != nil {
 		return nil, err
 	}
-	i := &instance{
-		library:  library,
-		plugin:   C.ht_library_plugin(library),
-		listener: cgo.NewHandle(listener),
+	if options.Acknowledge != nil && library.vtable.abiMinor == 0 {
+		library.close()
+		return nil, &failure{ErrPlugin, library.path + ": the plugin speaks ABI 1.0, and Acknowledge needs 1.1"}
 	}
 
-	// Before 8.8, libcurl opens descriptors that the plugin can make close-on-exec only a moment
-	// later. So no child starts during init, and the log waits, in case it would start one.
-	defer listener.hold()()
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-
-	if i.state, err = i.init(options, flags); err != nil {
+	args := initArgs(options, flags)
+	i := &instance{library: library, listener: listen(options, args), reportHarnesses: options.ReportHarnesses}
+	buffer := newErrorBuffer()
+	result := call(i.vtable.init, uintptr(unsafe.Pointer(args)), uintptr(unsafe.Pointer(&i.state)),
+		uintptr(unsafe.Pointer(buffer)))
+	if err := errorOf(result, buffer); err != nil {
 		i.release()
 		return nil, err
 	}
+	i.declare(options.Declared)
+	i.report()
 	return i, nil
 }
 
-func load(path string) (library *C.ht_library, err error) {
-	var memory arena
-	defer memory.free()
-
-	var cPath *C.char
-	if path != "" {
-		cPath = memory.str(path).data
+func initArgs(options *Options, flags uint64) *htInitArgs {
+	args := &htInitArgs{
+		size:        sizeOf[htInitArgs](),
+		abiMajor:    htAbiMajor,
+		abiMinor:    htAbiMinor,
+		flags:       flags,
+		configPath:  options.Config,
+		hostVersion: options.HostVersion,
 	}
-	buffer := memory.errorBuffer()
-	if C.ht_load(cPath, &library, buffer) != C.HT_OK {
-		err = &failure{ErrPlugin, C.GoString(buffer.message)}
+	env := options.Env
+	if env == nil {
+		env = os.Environ()
 	}
-	return library, err
+	args.env, args.nEnv = lend(env)
+	args.projectFiles, args.nProjectFiles = lend(options.ProjectFiles)
+	args.declared, args.nDeclared = lendDeclared(options.Declared)
+	return args
 }
 
-func (i *instance) release() {
-	i.listener.Delete()
-	C.ht_unload(i.library)
+func lendDeclared(declared []DeclaredHarness) (*htDeclaredHarness, uint64) {
+	list := make([]htDeclaredHarness, len(declared))
+	for n, harness := range declared {
+		list[n] = htDeclaredHarness{name: harness.Name, flags: flagIf(harness.OptOut, htDeclaredOptOut)}
+	}
+	return lend(list)
 }
 
-func (i *instance) init(options Options, flags C.uint64_t) (state *C.ht_instance, err error) {
-	var memory arena
-	defer memory.free()
-
-	if options.Env == nil {
-		options.Env = os.Environ()
+func flagIf(isSet bool, flag uint64) uint64 {
+	if isSet {
+		return flag
 	}
-	args := C.ht_init_args{
-		size:         C.sizeof_ht_init_args,
-		abi_major:    C.HT_ABI_MAJOR,
-		abi_minor:    C.HT_ABI_MINOR,
-		flags:        flags,
-		config_path:  memory.str(options.Config),
-		host_version: memory.str(options.HostVersion),
-		context:      C.uintptr_t(i.listener),
-	}
-	args.project_files, args.n_project_files = memory.strs(options.ProjectFiles)
-	args.env, args.n_env = memory.strs(options.Env)
-	buffer := memory.errorBuffer()
-	err = errorOf(C.call_init(i.plugin, args, &state, buffer), buffer)
-	return state, err
+	return 0
 }
 
-func (i *instance) reload(projectFiles []string) error {
-	var memory arena
-	defer memory.free()
+func optOutsOf(declared []DeclaredHarness) *map[string]bool {
+	names := map[string]bool{}
+	for _, harness := range declared {
+		if harness.OptOut {
+			names[harness.Name] = true
+		}
+	}
+	return &names
+}
 
-	args := C.ht_reload_args{size: C.sizeof_ht_reload_args}
-	args.project_files, args.n_project_files = memory.strs(projectFiles)
-	buffer := memory.errorBuffer()
-	return errorOf(C.call_reload(i.plugin, i.state, args, buffer), buffer)
+// declare records the declarations that are now in force.
+func (i *instance) declare(declared []DeclaredHarness) {
+	i.declared = slices.Clone(declared)
+	if i.vtable.abiMinor == 0 {
+		i.optedOut.Store(optOutsOf(declared))
+	}
+}
+
+func (i *instance) isOptedOut(harness string) bool {
+	names := i.optedOut.Load()
+	return names != nil && (*names)[harness]
+}
+
+// report hands on the harnesses that init or reload has just reported.
+func (i *instance) report() {
+	harnesses := i.listener.harnesses
+	for n := range harnesses {
+		harnesses[n].Contributes = harnesses[n].Contributes && !i.isOptedOut(harnesses[n].Name)
+	}
+	if i.reportHarnesses != nil {
+		i.reportHarnesses(harnesses)
+	}
+}
+
+func (i *instance) reload(projectFiles []string, declared []DeclaredHarness) error {
+	args := &htReloadArgs{size: sizeOf[htReloadArgs]()}
+	args.projectFiles, args.nProjectFiles = lend(projectFiles)
+	args.declared, args.nDeclared = lendDeclared(declared)
+	buffer := newErrorBuffer()
+	i.listener.harnesses = nil
+
+	// The plugin changes over at some moment within the call, so until then both lists opt out.
+	before := i.declared
+	i.declare(slices.Concat(before, declared))
+	result := call(i.vtable.reload, i.state, uintptr(unsafe.Pointer(args)), uintptr(unsafe.Pointer(buffer)))
+	if err := errorOf(result, buffer); err != nil {
+		i.declare(before)
+		return err
+	}
+	i.declare(declared)
+	i.report()
+	return nil
+}
+
+func (i *instance) stats() (Stats, error) {
+	return i.snapshot(i.vtable.stats)
 }
 
 func (i *instance) shutdown() (Stats, error) {
-	var memory arena
-	defer memory.free()
 	defer i.release()
+	return i.snapshot(i.vtable.shutdown)
+}
 
-	final := memory.statsBuffer()
-	err := errorOf(C.call_shutdown(i.plugin, i.state, final), nil)
-	return goStats(final), err
+func (i *instance) release() {
+	i.listener.close()
+	i.library.close()
 }

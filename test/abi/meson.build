@@ -9,6 +9,14 @@ test(
   kwargs: conformance_test + {'suite': 'abi'},
 )
 
+downgraded_plugin = shared_module(
+  'downgraded',
+  'downgrade.c',
+  name_prefix: '',
+  c_args: '-DREAL_PLUGIN="@0@"'.format(plugin.full_path()),
+  dependencies: [abi_dep, dl_dep],
+)
+
 host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dl_dep])
 plugins = [plugin, null_plugin]
 foreach each : plugins
