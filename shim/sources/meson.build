@@ -28,6 +28,13 @@ agent_files = files(
   'agents/crush/results.c',
   'agents/crush/source.c',
   'agents/item-stream.c',
+  'agents/opencode/calls.c',
+  'agents/opencode/export.c',
+  'agents/opencode/source.c',
+  'agents/opencode/store.c',
+  'agents/opencode/thread.c',
+  'agents/opencode/v1.c',
+  'agents/opencode/v2.c',
   'agents/pi/file.c',
   'agents/pi/messages.c',
 )

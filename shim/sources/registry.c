@@ -4,6 +4,7 @@
 #define SOURCES(X) \
     X(item_stream) \
     X(crush)       \
+    X(opencode)    \
     X(codex)       \
     X(pi)          \
     X(claude_code)

@@ -29,6 +29,7 @@ struct row {
     struct str id;
     int64_t created_at;
     bool is_reread;
+    bool is_last; /* of its session, so far */
     sqlite3_stmt *columns;
     sqlite3_stmt *parts; /* select_parts, for the schema to bind and step */
 };
@@ -40,7 +41,8 @@ struct schema {
     const char *sessions;
     const char *messages;
     const char *created_at;    /* a column of messages */
-    int64_t ticks_per_second;  /* of that column */
+    const char *updated_at;    /* another, which may be missing */
+    int64_t ticks_per_second;  /* of those columns */
     const char *is_unfinished; /* a condition that holds of a message that is still being written */
 
     /* Of each list, the first that compiles is used. A session's ID is ?1, and a rowid ?2. */
@@ -54,6 +56,7 @@ struct schema {
                   struct conversation *parent);
     /* Comes before each run of messages, for what may have changed in the session's row. */
     void (*update)(void *context, struct conversation *conversation, sqlite3_stmt *session);
+    /* With ROW_OPEN this may set `waits` too, to be called again in a moment. */
     enum row_status (*read)(struct conversation *conversation, const struct row *row);
     /* Optional: emits what the state holds, before session_finish. */
     void (*finish)(struct conversation *conversation);

@@ -79,6 +79,12 @@ static bool is_fault(int status)
 
 /* ---- One conversation's rows ----------------------------------------------------------------- */
 
+static int64_t last_row_of(const struct walk *walk, const struct conversation *conversation)
+{
+    const int64_t *rows = (const void *)walk->rows.data;
+    return walk->rows.len ? rows[walk->rows.len / sizeof *rows - 1] : conversation->last_row;
+}
+
 static enum row_status read_row(struct slice *slice, struct conversation *conversation,
                                 int64_t number, bool is_reread)
 {
@@ -90,6 +96,7 @@ static enum row_status read_row(struct slice *slice, struct conversation *conver
         .id = column_str(slice->message, MESSAGE_ID),
         .created_at = time_from_unix(sqlite3_column_int64(slice->message, MESSAGE_CREATED_AT)),
         .is_reread = is_reread,
+        .is_last = number == last_row_of(slice->walk, conversation),
         .columns = slice->message,
         .parts = slice->parts,
     };
@@ -97,10 +104,12 @@ static enum row_status read_row(struct slice *slice, struct conversation *conver
     int64_t position = position_of(number, row.created_at);
     int64_t position_before = reader->position;
     reader->is_quiet = !is_reread && number <= conversation->quiet_to;
-    reader->position =
-        reader->is_quiet ? position : MAX_OF(position, slice->walk->start.position | 1);
+    bool is_new = is_reread || number > slice->walk->start.row;
+    reader->position = is_new ? MAX_OF(position, slice->walk->start.position | 1) : position;
+    reader->waits = false;
     enum row_status status = conversation->schema->read(conversation, &row);
     conversation->is_old &= reader->is_quiet || is_reread;
+    slice->walk->waits |= reader->waits;
     reader->is_quiet = false;
     if (status == ROW_FAILED)
         reader->position = position_before;
@@ -186,14 +195,14 @@ static enum read_status read_listed_rows(struct slice *slice, struct conversatio
 
 /* ---- Conversations, and their parents -------------------------------------------------------- */
 
-static void push(struct walk *walk, struct str id, int64_t quiet_to)
+static void push(struct walk *walk, struct str id)
 {
     struct conversation *conversation =
         conversations_get(&walk->conversations, walk->reader, walk->schema, id);
     if (!conversation)
         return;
     if (!conversation->pass)
-        conversation->quiet_to = quiet_to;
+        conversation->quiet_to = walk->old_to;
     conversation->pass = walk->pass;
     conversation->is_in_use = true;
     walk->stack[walk->depth++] = conversation;
@@ -216,7 +225,7 @@ static enum read_status begin(struct slice *slice, struct conversation *conversa
         parent_id.len ? table_find(&walk->conversations, parent_id) : nullptr;
     bool is_cycle = parent && parent->is_in_use;
     if (parent_id.len && !walk->is_parent_read && !is_cycle && walk->depth < MAX_ANCESTORS) {
-        push(walk, parent_id, walk->start.row);
+        push(walk, parent_id);
         return READ_MORE;
     }
     walk->reader->waits = walk->is_parent_read = false;
@@ -284,11 +293,32 @@ static bool find_start(struct walk *walk, sqlite3 *db, struct place *start)
     return true;
 }
 
+/* A row that was being written at the start may have been finished before the first pass. */
+static bool find_rewritten(const struct walk *walk, sqlite3 *db, struct place start,
+                           int64_t *old_to)
+{
+    const struct schema *schema = walk->schema;
+    long long since = (position_time(start.position) / SECOND + 1) * schema->ticks_per_second;
+    sqlite3_stmt *first = statement_of(
+        db,
+        "SELECT rowid - 1 FROM %s WHERE rowid BETWEEN %lld AND %lld AND %s >= %lld ORDER BY rowid",
+        schema->messages, (long long)MAX_OF(start.row - LOOK_BACK, 1), (long long)start.row,
+        schema->updated_at, since);
+    int status = first ? sqlite3_step(first) : SQLITE_DONE;
+    if (status == SQLITE_ROW)
+        *old_to = sqlite3_column_int64(first, 0);
+    return !is_fault(status);
+}
+
 static bool begin_pass(struct walk *walk, sqlite3 *db)
 {
     struct place start, end;
     if (!place_find(db, walk->schema, INT64_MAX, &end) || !find_start(walk, db, &start))
         return false;
+    walk->old_to = start.row;
+    if (!walk->pass && !find_rewritten(walk, db, start, &walk->old_to))
+        return false;
+    walk->waits = false;
     walk->start = start;
     walk->end = end;
     walk->session_row = INT64_MIN;
@@ -301,7 +331,7 @@ static bool begin_pass(struct walk *walk, sqlite3 *db)
 static sqlite3_stmt *select_changed_sessions(const struct walk *walk, sqlite3 *db)
 {
     const struct schema *schema = walk->schema;
-    long long start = walk->start.row, after = walk->session_row;
+    long long start = walk->old_to, after = walk->session_row;
     long long looks_from = walk->pass == 1 ? start - LOOK_BACK : start;
     if (walk->end.row - start <= MAX_SCAN)
         return statement_of(db,
@@ -327,7 +357,7 @@ static bool take_changed_session(struct slice *slice)
     int status = slice->changed_sessions ? sqlite3_step(slice->changed_sessions) : SQLITE_ERROR;
     if (status == SQLITE_ROW) {
         walk->session_row = sqlite3_column_int64(slice->changed_sessions, 0);
-        push(walk, column_str(slice->changed_sessions, 1), walk->start.row);
+        push(walk, column_str(slice->changed_sessions, 1));
     } else if (status == SQLITE_DONE) {
         walk->phase = WALK_OPEN_ROWS;
     }
@@ -345,7 +375,7 @@ static void take_open_session(struct walk *walk)
 {
     TABLE_FOR_EACH (conversation, conversation, &walk->conversations) {
         if (conversation->n_open_rows && conversation->pass != walk->pass) {
-            push(walk, conversation->entry.key, 0);
+            push(walk, conversation->entry.key);
             return;
         }
     }
@@ -377,7 +407,7 @@ enum read_status walk_read(struct walk *walk, sqlite3 *db)
         else if (walk->phase == WALK_OPEN_ROWS)
             take_open_session(walk);
         else
-            return is_current ? READ_IDLE : READ_MORE;
+            return !is_current ? READ_MORE : walk->waits ? READ_LATER : READ_IDLE;
     }
     return status;
 }

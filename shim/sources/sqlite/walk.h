@@ -25,6 +25,8 @@ struct walk {
     } phase;
     struct place start;  /* this pass is for the rows after this one... */
     struct place end;    /* ...and up to this one */
+    int64_t old_to;      /* `start`, or before a row that has been rewritten since */
+    bool waits;          /* a row has asked to be read again in a moment */
     int64_t session_row; /* the last in the table of sessions that this pass has taken */
 
     /* The conversation in hand is last. Those before it wait to learn of their parents. */

@@ -152,7 +152,7 @@ static void begin_step(struct conversation *conversation, const struct crush_mes
     buf_clear(&step->reason);
     if (message->model.len)
         buf_set(&session->model, message->model);
-    buf_set(&session->provider, message->provider);
+    session_set_provider(session, message->provider);
     if (step->is_spontaneous && (message->is_summary || message->may_become_summary))
         turn_leave(session);
     else if (step->is_spontaneous)

@@ -114,6 +114,7 @@ static const struct schema schema = {
     .sessions = "sessions",
     .messages = "messages",
     .created_at = "created_at",
+    .updated_at = "updated_at",
     .ticks_per_second = 1,
     .is_unfinished = "role = 'assistant' AND CASE WHEN json_valid(parts) THEN "
                      "json_extract(parts, '$[#-1].type') IS NOT 'finish' END",
