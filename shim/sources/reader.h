@@ -66,6 +66,13 @@ struct reader {
     bool waits;
 };
 
+/* For `pause`, when the next record may be only a moment away. True: `pause` will be called again.
+ * A parent that is read for its links never waits. */
+static inline bool reader_wait(struct reader *reader)
+{
+    return reader->waits = reader->may_wait && !reader->workspace->generation;
+}
+
 void reader_emit(struct reader *reader, struct item *item);
 /* Reports a fault at the current line. */
 __attribute__((format(printf, 2, 3))) void reader_error(struct reader *reader, const char *format,

@@ -3,6 +3,8 @@
 /* A record goes to the first source that recognises it, so the least particular come last. */
 #define SOURCES(X) \
     X(item_stream) \
+    X(copilot)     \
+    X(gemini)      \
     X(crush)       \
     X(opencode)    \
     X(codex)       \

@@ -1,6 +1,8 @@
 #include "rig.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 static void put_time(struct buf *out, const char *before, int64_t time)
@@ -165,6 +167,18 @@ const char *write_records(const char *dir, const char *name, const char *records
     for (const char *slash = name; (slash = strchr(slash, '/')); slash++)
         mkdir(textf("%s/%.*s", dir, (int)(slash - name), name), 0700);
     return scratch_write(dir, name, json(records));
+}
+
+void append_records(const char *path, const char *records)
+{
+    FILE *file = fopen(path, "ae");
+    MUST(file && fputs(json(records), file) >= 0 && fclose(file) == 0);
+}
+
+void set_file_age(const char *path, bool is_fresh)
+{
+    struct timespec time = {.tv_sec = is_fresh ? INT32_MAX : 0};
+    MUST(utimensat(AT_FDCWD, path, (struct timespec[]){time, time}, 0) == 0);
 }
 
 enum read_status read_on(struct input *input)

@@ -1,7 +1,4 @@
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "rig.h"
 
@@ -97,21 +94,16 @@ END_TEST
 
 START_TEST(a_followed_file_is_given_a_moment_to_note_a_retry)
 {
-    /* The file's time stands in for the clock. */
-    const struct timespec fresh[2] = {{.tv_sec = INT32_MAX}, {.tv_sec = INT32_MAX}}, stale[2] = {};
     const char *path = write_records(scratch_dir(), "s.jsonl", HEADER FAILURE(02, "down"));
     struct seen_items items;
     collect_into(&items, 0);
     struct input *input = input_new(&items.workspace, &items.output,
                                     &(struct input_options){.name = path, .is_followed = true});
-    utimensat(AT_FDCWD, path, fresh, 0);
+    set_file_age(path, true);
     ck_assert_int_eq(read_on(input), READ_LATER);
     assert_items(take(&items), "");
-    FILE *file = fopen(path, "ae");
-    ck_assert_ptr_nonnull(file);
-    fputs(json(RETRY(02, 02) FAILURE(03, "still down")), file);
-    fclose(file);
-    utimensat(AT_FDCWD, path, stale, 0);
+    append_records(path, RETRY(02, 02) FAILURE(03, "still down"));
+    set_file_age(path, false);
     ck_assert_int_eq(read_on(input), READ_IDLE);
     assert_items(take(&items), "error 3s: still down\n");
     ck_assert(!input_is_holding(input));

@@ -37,10 +37,7 @@ static void close_file(void *state)
 static void pause_file(void *state)
 {
     struct pi *pi = state;
-    struct reader *reader = pi->session.reader;
-    if (pi->error.key.len && reader->may_wait && !reader->workspace->generation)
-        reader->waits = true;
-    else
+    if (pi->error.key.len && !reader_wait(pi->session.reader))
         pi_release_error(pi);
 }
 
