@@ -47,7 +47,7 @@ struct result codex_result_of_header(struct str text)
 {
     /* Some versions first repeat the command, whose lines could be anything. */
     if (str_starts_with(text, STR("Command: ")))
-        text = str_skip(text, str_before(text, STR("\nChunk ID: ")).len + 1);
+        text = str_skip(text, str_before(text, STR("\nWall time: ")).len + 1);
 
     struct result result = {0};
     struct outcome *outcome = &result.outcome;
@@ -80,6 +80,52 @@ struct result codex_result_of_json(struct json object)
     double seconds = json_double(json_get(fields, "duration_seconds"));
     if (seconds > 0 && seconds < 1e9)
         result.duration = duration_from_ms((int64_t)(seconds * 1000));
+    return result;
+}
+
+static bool is_separator(char c)
+{
+    return c == ' ' || c == '_' || c == ':' || c == '=';
+}
+
+static struct str skip_word(struct str text, struct str word)
+{
+    if (str_equal_fold(str_head(text, word.len), word))
+        text = str_skip(text, word.len);
+    return str_skip(text, str_span(text, is_separator));
+}
+
+/* Finds the number after a word, in any letter case, which a second word may follow. */
+static bool find_label(struct str line, struct str word, struct str second, int64_t *number)
+{
+    constexpr size_t longest_label = 200;
+    for (size_t i = 0; line.len <= longest_label && i < line.len; i++) {
+        struct str rest = str_skip(line, i);
+        if ((!i || !ascii_is_letter(line.data[i - 1])) &&
+            str_equal_fold(str_head(rest, word.len), word) &&
+            codex_number_after(skip_word(skip_word(rest, word), second), STR(""), number))
+            return true;
+    }
+    return false;
+}
+
+struct result codex_result_of_labels(struct str text, bool may_have_exit_code,
+                                     bool may_have_process)
+{
+    struct result result = {0};
+    const struct str lines[] = {
+        str_after_last(text, STR("\n")),
+        str_before(text, STR("\n")),
+        str_before(str_after(text, STR("\n")), STR("\n")),
+    };
+    for (size_t i = 0; i < ARRAY_LEN(lines) && !result.is_known; i++) {
+        result.outcome.has_exit_code =
+            may_have_exit_code &&
+            find_label(lines[i], STR("exit"), STR("code"), &result.outcome.exit_code);
+        result.is_known =
+            result.outcome.has_exit_code ||
+            (may_have_process && find_label(lines[i], STR("session"), STR("id"), &result.process));
+    }
     return result;
 }
 

@@ -24,5 +24,9 @@ bool codex_number_after(struct str text, struct str label, int64_t *number);
 struct result codex_result_of_header(struct str text);
 /* From an object with an `exit_code` or a `session_id`. */
 struct result codex_result_of_json(struct json object);
+/* From a line such as "--- build (exit 2) ---" or "SESSION_ID=7", which a script that looks at
+ * those members may have put above or below a command's output. */
+struct result codex_result_of_labels(struct str text, bool may_have_exit_code,
+                                     bool may_have_process);
 /* From the whole output of the tool of this name. It may use the parser. */
 struct result codex_result_of(struct json_parser *parser, struct str tool, struct str text);

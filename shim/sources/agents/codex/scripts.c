@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "javascript.h"
+#include "js-calls.h"
 #include "output.h"
 #include "rollout.h"
 
@@ -34,6 +34,8 @@ struct script {
     int64_t started_at;
     uint64_t cell; /* a hash, once it has yielded */
     bool is_parallel;
+    bool names_exit_code;
+    bool names_process;
 
     /* The counts of `struct tools` when it began. */
     uint64_t n_items;
@@ -203,6 +205,8 @@ void scripts_begin(struct rollout *rollout, struct str id, struct str source)
         script->sites[script->n_sites] = open_site(rollout, script, &found, json_first(list));
     }
     script->is_parallel = scanner.is_parallel;
+    script->names_exit_code = str_contains(source, STR("exit_code"));
+    script->names_process = str_contains(source, STR(".session_id"));
     if (!script->n_sites)
         open_itself(rollout, script);
 }
@@ -339,30 +343,6 @@ static bool starts_as_json(struct str text)
     return str_starts_with(text, STR("{")) || str_starts_with(text, STR("["));
 }
 
-/* The ways in which models write a result's members on a line of their own. */
-static bool read_label(struct str line, struct result *result)
-{
-    char word[16];
-    size_t len = 0;
-    line = str_trim(line);
-    line = str_skip(line, str_starts_with(line, STR("[")) || str_starts_with(line, STR("(")));
-    for (; line.len && !ascii_is_digit(line.data[0]) && line.data[0] != '-';
-         line = str_skip(line, 1)) {
-        if (len == sizeof word ||
-            !(ascii_is_letter(line.data[0]) || memchr("_ :=", line.data[0], 4)))
-            return false;
-        if (ascii_is_letter(line.data[0]))
-            word[len++] = ascii_lower(line.data[0]);
-    }
-    struct str label = {word, len};
-    if (str_is_one_of(label, "exit exitcode"))
-        result->outcome.has_exit_code =
-            codex_number_after(line, STR(""), &result->outcome.exit_code);
-    else if (str_is_one_of(label, "session sessionid"))
-        codex_number_after(line, STR(""), &result->process);
-    return result->is_known = result->outcome.has_exit_code || result->process;
-}
-
 static void take_text(struct rollout *rollout, struct script *script, struct str text)
 {
     struct workspace *workspace = rollout->session.reader->workspace;
@@ -385,11 +365,8 @@ static void take_text(struct rollout *rollout, struct script *script, struct str
     }
 
     struct result result = codex_result_of_header(text);
-    if (!result.is_known && (str_contains(buf_str(&script->source), STR("exit_code")) ||
-                             str_contains(buf_str(&script->source), STR(".session_id")))) {
-        if (!read_label(str_before(text, STR("\n")), &result))
-            read_label(str_after_last(text, STR("\n")), &result);
-    }
+    if (!result.is_known)
+        result = codex_result_of_labels(text, script->names_exit_code, script->names_process);
     result.outcome.n_bytes = text.len;
     if (result.is_known)
         take_result(rollout, script, &result);
