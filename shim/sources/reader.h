@@ -66,11 +66,13 @@ struct reader {
     bool waits;
 };
 
-/* For `pause`, when the next record may be only a moment away. True: `pause` will be called again.
- * A parent that is read for its links never waits. */
+/* For `pause`, when what is held depends on a record that would be only a moment away. True: keep
+ * it. A fresh file is then paused again, but a pipe may stall anywhere, so only its end tells. A
+ * parent that is read for its links never waits. */
 static inline bool reader_wait(struct reader *reader)
 {
-    return reader->waits = reader->may_wait && !reader->workspace->generation;
+    reader->waits = reader->may_wait && !reader->workspace->generation;
+    return reader->waits || !reader->path;
 }
 
 void reader_emit(struct reader *reader, struct item *item);

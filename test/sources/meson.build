@@ -27,8 +27,8 @@ foreach name : sources_tests
 endforeach
 
 test(
-  'claude-code-shared',
-  executable('test-claude-code-shared', 'test-claude-code-shared.c', dependencies: sources_rig_dep),
+  'real-sessions',
+  executable('test-real-sessions', 'test-real-sessions.c', dependencies: sources_rig_dep),
   args: shared_dir,
   suite: 'shared',
   timeout: 120,

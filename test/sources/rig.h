@@ -54,8 +54,7 @@ const char *items_at(unsigned shows, const char *path);
 /* Writes records in that notation to DIR/NAME, making the folders, and returns the path. */
 const char *write_records(const char *dir, const char *name, const char *records);
 void append_records(const char *path, const char *records);
-/* Dates a file so that a reader who follows it may wait for more, or may not, whatever the clock.
- */
+/* Dates a file so that its follower may wait for more, or may not, whatever the clock says. */
 void set_file_age(const char *path, bool is_fresh);
 /* Reads all that a followed file has for now. */
 enum read_status read_on(struct input *input);

@@ -28,12 +28,10 @@ static void close_file(void *state)
     buf_free(&gemini->held.speech.text);
 }
 
-/* A pipe may pause in the middle of a rewritten history, so it waits for more. */
 static void pause_file(void *state)
 {
     struct gemini *gemini = state;
-    struct reader *reader = gemini->session.reader;
-    if ((gemini->held.is_held || gemini->has_last_word) && reader->path && !reader_wait(reader))
+    if ((gemini->held.is_held || gemini->has_last_word) && !reader_wait(gemini->session.reader))
         gemini_settle(gemini);
 }
 

@@ -1,4 +1,4 @@
-/* Real sessions of Claude Code, against counts that were made without this reader. */
+/* Real sessions, against counts that were made without their readers. */
 #include <stdio.h>
 
 #include "rig.h"
@@ -12,7 +12,7 @@ struct counts {
     int64_t input_tokens, output_tokens;
 };
 
-/* The calls are those of the reference parse, and the token sums of session files are ccusage's. */
+/* The calls are those of the reference parse, and Claude Code's token sums are ccusage's. */
 static const struct {
     const char *path;
     struct counts counts;
@@ -32,6 +32,16 @@ static const struct {
     /* The output tokens are those of its `result` record. */
     {"transcripts/claude-stream-json/stream-01-v2.1.220.jsonl", {1, 0, 0, 0, 51005, 166}},
     {"more/claude-code", {11, 0, 1, 0, 302975, 2301}},
+    /* The calls below are those of counts.json where it has them, and the tokens are jq's sums. */
+    {"transcripts/pi/pi-01.jsonl", {391, 37, 88, 1, 47526750, 83156}},
+    {"more/gemini/gemini-01.jsonl", {2, 1, 1, 0, 35870, 663}},
+    {"more/gemini/gemini-02.jsonl", {0, 0, 1, 1, 0, 0}},
+    {"more/gemini/gemini-03.jsonl", {4, 0, 3, 0, 85372, 2341}},
+    {"more/gemini/gemini-04.json", {10, 0, 3, 0, 248924, 3467}},
+    /* This version counts input only for the whole session. The output is its own total. */
+    {"more/copilot/copilot-01-v1.0.78/events.jsonl", {3, 2, 1, 0, 0, 2133}},
+    {"more/copilot/copilot-02-v1.0.78/events.jsonl", {0, 0, 2, 1, 0, 1}},
+    {"more/copilot/copilot-03-v1.0.78/events.jsonl", {2, 2, 1, 0, 0, 978}},
 };
 
 static int64_t integer_of(const ht_item *item, const char *name)
@@ -130,6 +140,6 @@ int main(int argc, char **argv)
         puts("skipped: the shared data is not there");
         return 77;
     }
-    return RUN_TESTS("claude-code-shared", the_counts_agree,
+    return RUN_TESTS("real-sessions", the_counts_agree,
                      a_pause_after_each_line_changes_no_key_or_count);
 }
