@@ -49,7 +49,8 @@ struct input *input_new(struct workspace *workspace, const struct output *output
     if (input) {
         char *room = input->strings;
         input->options = *options;
-        input->reader = (struct reader){.workspace = workspace, .output = output};
+        input->reader =
+            (struct reader){.workspace = workspace, .output = output, .known_to = options->from};
         input->reader.name = input->options.name = str_keep(&room, ht_str_of(name)).data;
         input->reader.path = path.len ? str_keep(&room, ht_str_of(buf_str(&path))).data : NULL;
         input->lines = (struct lines){
@@ -96,7 +97,7 @@ bool input_is_holding(const struct input *input)
 
 int64_t input_resume_at(const struct input *input)
 {
-    return input->is_database ? input->database.resume_at : 0;
+    return input->is_database ? input->database.resume_at : input->offset;
 }
 
 bool input_is_candidate(struct str path)

@@ -48,6 +48,8 @@ void reader_emit(struct reader *reader, struct item *item)
 
 void reader_error(struct reader *reader, const char *format, ...)
 {
+    if (reader->line && reader->known_to && reader->position <= reader->known_to)
+        return;
     char message[256];
     va_list args;
     va_start(args, format);

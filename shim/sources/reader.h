@@ -56,9 +56,10 @@ struct reader {
     /* Of the record being read, for its items: the offset of a line's last byte plus one, or what
      * a database format sets. */
     int64_t position;
-    size_t n_held;   /* calls and other items that have been read and not emitted */
-    bool is_quiet;   /* what is being read again has been emitted before, so nothing is */
-    bool is_stopped; /* the output wants no more */
+    int64_t known_to; /* damaged lines up to this position have been reported before */
+    size_t n_held;    /* calls and other items that have been read and not emitted */
+    bool is_quiet;    /* what is being read again has been emitted before, so nothing is */
+    bool is_stopped;  /* the output wants no more */
 
     /* In a file that is being written, a record may need another file that is not there yet. While
      * `may_wait` holds, a format can set `waits` and change nothing, to be given it again later. */
