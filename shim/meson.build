@@ -1,6 +1,4 @@
 subdir('sources')
-subdir('transcript')
-subdir('follow')
 subdir('loader')
 subdir('null')
 subdir('cli')

@@ -1,7 +1,6 @@
 subdir('support')
 subdir('sinks')
 subdir('plugin')
-subdir('unit')
 subdir('sources')
 subdir('loader')
 subdir('cli')

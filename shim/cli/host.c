@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "cli.h"
-#include "say.h"
-#include "text.h"
+#include "print/say.h"
+#include "print/text.h"
 
 static struct host *host_at(uintptr_t context)
 {
@@ -29,7 +29,7 @@ static void on_setting(uintptr_t context, const ht_setting *reported)
         return;
     }
     char *room = (char *)(setting + 1);
-    setting->next = NULL;
+    *setting = (struct setting){};
     setting->name = str_keep(&room, reported->name).data;
     setting->value = str_keep(&room, reported->value).data;
     setting->source = str_keep(&room, reported->source).data;
@@ -45,13 +45,18 @@ static void on_harness(uintptr_t context, const ht_harness *reported)
     roster_add(&host_at(context)->reported, reported);
 }
 
+static void on_acknowledgement(uintptr_t context, const ht_acknowledgement *acknowledgement)
+{
+    const struct host_mode *mode = &host_at(context)->mode;
+    mode->acknowledge(mode->context, acknowledgement);
+}
+
 static void adopt_roster(struct host *host)
 {
     roster_free(&host->roster);
     host->roster = host->reported;
     host->reported = (struct roster){0};
     host->generation++;
-    roster_resolve(&host->roster);
 }
 
 /* An empty variable counts as unset. */
@@ -80,7 +85,8 @@ static ht_str *to_list(const char *const *strings, size_t n)
     return list;
 }
 
-ht_init_args host_common_args(uint64_t flags)
+/* The caller frees `env`, which is NULL if memory ran out. */
+static ht_init_args common_args(const struct host *host, uint64_t flags)
 {
     size_t n_env = 0;
     while (environ[n_env])
@@ -90,7 +96,10 @@ ht_init_args host_common_args(uint64_t flags)
         .abi_major = HT_ABI_MAJOR,
         .abi_minor = HT_ABI_MINOR,
         .flags = flags,
-        .host_version = ht_str_of(STR(PROJECT_VERSION)),
+        .config_path = ht_str_of(buf_str(&host->config_path)),
+        .project_files = host->projects,
+        .n_project_files = host->n_projects,
+        .host_version = ht_str_of(str_from(host->version)),
         .env = to_list((const char *const *)environ, n_env),
         .n_env = n_env,
     };
@@ -102,28 +111,30 @@ static ht_status out_of_memory(struct host *host)
     return HT_ERROR_SYSTEM;
 }
 
-static ht_status init_plugin(struct host *host, uint64_t flags, const ht_error *error)
+static ht_status init_plugin(struct host *host, const ht_error *error)
 {
-    ht_init_args args = host_common_args(flags);
+    ht_init_args args = common_args(host, host->mode.flags);
     if (!args.env)
         return out_of_memory(host);
-    args.config_path = ht_str_of(buf_str(&host->config_path));
-    args.project_files = host->projects;
-    args.n_project_files = host->n_projects;
     args.context = (uintptr_t)host;
     args.log = on_log;
     args.report_setting = on_setting;
     args.report_harness = on_harness;
+    args.acknowledge = host->mode.acknowledge ? on_acknowledgement : NULL;
 
     ht_status status = host->plugin->init(&args, &host->instance, error);
     free((void *)args.env);
     adopt_roster(host);
+    const struct setting *export_all = host_setting(host, "export_all");
+    host->export_all = !export_all || strcmp(export_all->value, "false") != 0;
     return status >= 0 && host->roster.failed ? out_of_memory(host) : status;
 }
 
-int host_start(struct host *host, const struct options *options, uint64_t flags)
+int host_start(struct host *host, const struct options *options, struct host_mode mode)
 {
     *host = (struct host){
+        .mode = mode,
+        .version = options->host_version ? options->host_version : PROJECT_VERSION,
         .projects = to_list(options->projects, options->n_projects),
         .n_projects = options->n_projects,
     };
@@ -135,7 +146,7 @@ int host_start(struct host *host, const struct options *options, uint64_t flags)
                            : out_of_memory(host);
     if (status == HT_OK) {
         host->plugin = ht_library_plugin(host->library);
-        status = init_plugin(host, flags, &error);
+        status = init_plugin(host, &error);
     }
     if (status >= 0)
         return EXIT_OK;
@@ -198,14 +209,61 @@ void host_deinit(struct host *host)
     buf_free(&host->config_path);
 }
 
-const struct setting *host_endpoint(const struct host *host, const char *signal)
+/* The plugin knows best of a project's harness that no file defines, and says so itself. */
+bool host_may_export(const struct host *host, struct str name)
 {
-    char name[64];
-    snprintf(name, sizeof name, "%s.endpoint", signal);
+    const struct harness *harness = roster_find(&host->roster, name);
+    return harness ? harness->contributes : host->export_all || str_contains(name, STR("/"));
+}
+
+static void add_to_roster(uintptr_t roster, const ht_harness *reported)
+{
+    roster_add((struct roster *)roster, reported); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static bool check(const struct host *host, ht_init_args args, struct roster *roster)
+{
+    args.context = (uintptr_t)roster;
+    args.report_harness = add_to_roster;
+    ht_status status = args.env ? host->plugin->init(&args, NULL, NULL) : HT_ERROR_SYSTEM;
+    free((void *)args.env);
+    roster->failed |= status == HT_ERROR_SYSTEM;
+    return status >= 0;
+}
+
+bool host_check_config(const struct host *host, struct roster *roster)
+{
+    return check(host, common_args(host, HT_INIT_CHECK_ONLY), roster);
+}
+
+void host_check_project(const struct host *host, const char *path, struct roster *roster)
+{
+    ht_str file = ht_str_of(str_from(path));
+    ht_init_args args = common_args(host, HT_INIT_CHECK_ONLY);
+    args.config_path = (ht_str){};
+    args.project_files = &file;
+    args.n_project_files = 1;
+    /* A plugin of ABI 1.0 fails where a later one reports this. */
+    if (!check(host, args, roster))
+        roster_add(roster, &(ht_harness){.size = sizeof(ht_harness),
+                                         .opt = HT_OPT_OUT,
+                                         .name = ht_str_of(STR("project/")),
+                                         .file = file});
+}
+
+const struct setting *host_setting(const struct host *host, const char *name)
+{
     const struct setting *setting = host->settings;
     while (setting && strcmp(setting->name, name) != 0)
         setting = setting->next;
     return setting;
+}
+
+const struct setting *host_endpoint(const struct host *host, const char *signal)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s.endpoint", signal);
+    return host_setting(host, name);
 }
 
 void host_explain_silence(const struct host *host)

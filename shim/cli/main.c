@@ -5,7 +5,7 @@
 
 #include "cli.h"
 #include "harness_telemetry.h"
-#include "say.h"
+#include "print/say.h"
 
 static int run(const struct options *options)
 {

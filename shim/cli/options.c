@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/duration.h"
-#include "say.h"
+#include "print/say.h"
 
 #define SEE_HELP "; see harness-telemetry --help"
 
@@ -14,25 +14,27 @@ const char options_help[] =
     "Usage:\n"
     "  harness-telemetry export [OPTION]... [INPUT]...     export transcripts or item streams\n"
     "  harness-telemetry watch [OPTION]... [STORE_DIR]...  follow the agents' stores\n"
-    "  harness-telemetry doctor [OPTION]... [--json]       show what goes where, and why\n"
+    "  harness-telemetry doctor [OPTION]... [FOLDER]...    show what goes where, and why\n"
     "  harness-telemetry redact [-z]                       mask credentials, stdin to stdout\n"
     "  harness-telemetry --help | --version\n"
     "\n"
     "An INPUT is a file or a folder. With none, or with -, export reads standard input.\n"
+    "Given a FOLDER, doctor says whether work that is done there would leave.\n"
     "\n"
     "export, watch and doctor:\n"
     "  --config FILE        default: $HARNESS_CONFIG, else harness/harness.toml under\n"
     "                       $XDG_CONFIG_HOME or ~/.config\n"
     "  --project FILE       a project's harness.toml; may be repeated\n"
     "  --plugin SO          default: the installed harness_telemetry.so\n"
-    "export and watch:\n"
     "  --harness NAME       the name for sessions that no configured harness claims\n"
+    "export and watch:\n"
+    "  --since DURATION     how far back to go, such as 90m or 24h. Without it, export takes\n"
+    "                       all, and watch goes on from where it stopped\n"
+    "  --host-version TEXT  exported as service.version\n"
     "  --stats FORMAT       of the closing stats: text (default), json or prometheus\n"
     "  --metrics-file FILE  keep a Prometheus textfile current\n"
     "export:\n"
     "  --live               run as a service: outlast outages, reload on SIGHUP\n"
-    "watch:\n"
-    "  --since DURATION     also export this much history, such as 90m or 24h\n"
     "doctor:\n"
     "  --json               print JSON in place of the tables\n"
     "redact:\n"
@@ -42,12 +44,19 @@ const char options_help[] =
     "unreadable, 2 for wrong usage or configuration.\n";
 
 static const struct option long_options[] = {
-    {"config", required_argument, NULL, 'c'}, {"project", required_argument, NULL, 'p'},
-    {"plugin", required_argument, NULL, 'P'}, {"harness", required_argument, NULL, 'n'},
-    {"stats", required_argument, NULL, 's'},  {"metrics-file", required_argument, NULL, 'm'},
-    {"live", no_argument, NULL, 'l'},         {"since", required_argument, NULL, 'S'},
-    {"json", no_argument, NULL, 'j'},         {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},      {0},
+    {"config", required_argument, NULL, 'c'},
+    {"project", required_argument, NULL, 'p'},
+    {"plugin", required_argument, NULL, 'P'},
+    {"harness", required_argument, NULL, 'n'},
+    {"stats", required_argument, NULL, 's'},
+    {"metrics-file", required_argument, NULL, 'm'},
+    {"live", no_argument, NULL, 'l'},
+    {"since", required_argument, NULL, 'S'},
+    {"json", no_argument, NULL, 'j'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"host-version", required_argument, NULL, 'H'},
+    {0},
 };
 
 static const struct syntax {
@@ -56,9 +65,9 @@ static const struct syntax {
     enum command command;
     bool has_operands;
 } commands[] = {
-    {"export", "cpPnsml", COMMAND_EXPORT, true},
-    {"watch", "cpPnsmlS", COMMAND_WATCH, true},
-    {"doctor", "cpPj", COMMAND_DOCTOR, false},
+    {"export", "cpPnsmlSH", COMMAND_EXPORT, true},
+    {"watch", "cpPnsmlSH", COMMAND_WATCH, true},
+    {"doctor", "cpPjn", COMMAND_DOCTOR, true},
     {"redact", "z", COMMAND_REDACT, false},
     {"help", "", COMMAND_HELP, true},
 };
@@ -111,7 +120,11 @@ static bool take_value(struct options *options, int letter, const char *value)
         return true;
     case 's':
         return take_stats_format(options, value);
+    case 'H':
+        options->host_version = value;
+        return true;
     default:
+        options->has_since = true;
         return (duration_parse(str_from(value), &options->since) && options->since >= 0) ||
                complain("--since takes a duration such as 90m or 24h, not \"%s\"", value);
     }

@@ -31,7 +31,9 @@ struct options {
     enum stats_format stats;
     const char *metrics_file;
     bool live; /* run as a service: `export --live`, and `watch` */
+    bool has_since;
     int64_t since;
+    const char *host_version;
     bool json;
     bool nul_separated;
     const char *const *operands;

@@ -5,8 +5,8 @@
 
 #include "base/buf.h"
 #include "cli.h"
+#include "print/say.h"
 #include "redact/redact.h"
-#include "say.h"
 
 enum {
     READ_SIZE = 64 * 1024,

@@ -31,3 +31,13 @@ groups:
         annotations:
           summary: "{{ $labels.signal }} has work and has delivered nothing for ten minutes"
           description: Check the destination that `harness-telemetry doctor` shows for this signal.
+
+      - alert: HarnessTelemetryBehind
+        # A backlog is no loss, until the agents clean up the transcripts that hold it.
+        expr: harness_telemetry_backlog_items > 0
+        for: 1h
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.signal }} has had a backlog for an hour"
+          description: It is sent once the destination takes it. The exporter's log says why it waits.

@@ -8,14 +8,15 @@ _harness_telemetry_offer() {
 
 _harness_telemetry() {
     local current=$2 previous=$3 options
-    local config='--config --project --plugin' run='--harness --stats --metrics-file'
+    local config='--config --project --plugin --harness'
+    local run='--stats --metrics-file --since --host-version'
     COMPREPLY=()
     # Bash splits --stats=json into three words.
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
     case ${COMP_WORDS[1]} in
     export) options="$config $run --live" ;;
-    watch) options="$config $run --since" ;;
+    watch) options="$config $run" ;;
     doctor) options="$config --json" ;;
     redact) options=-z ;;
     esac
@@ -26,7 +27,7 @@ _harness_telemetry() {
         _harness_telemetry_offer text json prometheus
     elif [[ $previous == --since ]]; then
         _harness_telemetry_offer 15m 1h 24h
-    elif [[ $previous == --harness ]]; then
+    elif [[ $previous == --harness || $previous == --host-version ]]; then
         _harness_telemetry_offer
     elif [[ $current == -* ]]; then
         _harness_telemetry_offer "$options" --help

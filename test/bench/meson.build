@@ -11,5 +11,5 @@ bench = executable(
     '-DPLUGIN_PATH="@0@"'.format(plugin.full_path()),
     '-DTLS_FRONT_PATH="@0@"'.format(meson.project_source_root() / 'test/faults/tls-front.py'),
   ],
-  dependencies: [loader_dep, support_dep, transcript_dep, dependency('dl')],
+  dependencies: [loader_dep, support_dep, sources_dep, dependency('dl')],
 )

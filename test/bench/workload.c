@@ -6,7 +6,7 @@
 #include "base/buf.h"
 #include "base/clock.h"
 #include "base/timestamp.h"
-#include "shim/transcript/transcript.h"
+#include "shim/sources/input.h"
 #include "test/support/must.h"
 
 /* A string that the last item had too is shared with it, as a host would. */
@@ -21,8 +21,9 @@ static void keep(ht_str *string, ht_str last)
     string->data = string->len ? memcpy(copy, string->data, string->len) : copy;
 }
 
-static bool add_item(void *context, ht_item *item)
+static bool add_item(void *context, struct item *read)
 {
+    ht_item *item = &read->abi;
     struct buf *items = context;
     if (item->kind != HT_ITEM_TOOL && item->kind != HT_ITEM_MARK)
         return true;
@@ -67,7 +68,9 @@ static void on_error(void *context, const char *path, uint64_t line, const char 
 struct workload workload_read(const char *path)
 {
     struct buf items = {0};
-    transcript_read_path(path, &(struct transcript_output){&items, add_item, on_error});
+    struct workspace workspace = {};
+    input_read_all(&workspace, &(struct output){&items, add_item, on_error, nullptr}, path);
+    workspace_free(&workspace);
     MUST(!items.failed);
     if (!items.len) {
         fprintf(stderr, "%s: no items\n", path);

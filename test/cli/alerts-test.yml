@@ -73,3 +73,20 @@ tests:
         values: 0+60x60
     alert_rule_test:
       - { alertname: HarnessTelemetryStalled, eval_time: 50m }
+
+  - name: a backlog alerts after an hour, and is no loss
+    interval: 1m
+    input_series:
+      - series: harness_telemetry_backlog_items{signal="logs"}
+        values: 5+1x70 0x20
+    alert_rule_test:
+      - { alertname: HarnessTelemetryBehind, eval_time: 50m }
+      - alertname: HarnessTelemetryBehind
+        eval_time: 65m
+        exp_alerts:
+          - exp_labels: { signal: logs, severity: warning }
+            exp_annotations:
+              summary: logs has had a backlog for an hour
+              description: It is sent once the destination takes it. The exporter's log says why it waits.
+      - { alertname: HarnessTelemetryLost, eval_time: 65m }
+      - { alertname: HarnessTelemetryBehind, eval_time: 80m }

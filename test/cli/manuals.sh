@@ -29,4 +29,4 @@ done
 [[ $(offers w) == watch ]]
 [[ $(offers export --stats j) == json ]]
 [[ $(offers export --stats = p) == prometheus ]]
-[[ $(offers export --si) == "" ]]
+[[ $(offers doctor --si) == "" ]]

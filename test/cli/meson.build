@@ -15,3 +15,5 @@ endforeach
 foreach name : ['manuals', 'prometheus']
   test(name, find_program(name + '.sh'), env: cli_env, depends: cli_needs, suite: 'cli')
 endforeach
+
+test('cli-parts', executable('test-parts', 'test-parts.c', dependencies: [support_dep, cli_dep]), suite: 'cli')

@@ -13,6 +13,13 @@ static const char *session(const struct run *run, const char *key, const char *a
                  event_line(0, key));
 }
 
+static struct run with_pay_opted_out(void)
+{
+    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    run_mkdir(&run, "pay");
+    return run;
+}
+
 START_TEST(the_harness_with_its_agent_and_workdir_claims_it)
 {
     struct run run = run_new(TO_FILE HARNESS("shop", "codex", "~/link/", OPT_IN)
@@ -52,7 +59,7 @@ START_TEST(twins_withhold_it_and_the_log_says_so_once)
 }
 END_TEST
 
-START_TEST(a_closed_workdir_covers_all_below_it_but_a_claim)
+START_TEST(an_opt_out_covers_all_below_it)
 {
     struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT)
                                  HARNESS("docs", "codex", "~/pay/docs", ""));
@@ -62,13 +69,13 @@ START_TEST(a_closed_workdir_covers_all_below_it_but_a_claim)
         session(&run, "under", "codex", "pay/a/b"), session(&run, "linked", "codex", "link/gone"),
         session(&run, "beside", "codex", "payroll"), session(&run, "claim", "codex", "pay/docs"));
     ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
-    ck_assert_str_eq(run_owners(&run), "beside=mine claim=docs ");
+    ck_assert_str_eq(run_owners(&run), "beside=mine ");
 }
 END_TEST
 
 START_TEST(a_session_that_moves_is_decided_again)
 {
-    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    struct run run = with_pay_opted_out();
     const char *input =
         textf("%s%s", session(&run, "s", "pi", "open"), session(&run, "s", "pi", "pay"));
     ck_assert_int_eq(RUN(&run, input, "export"), 0);
@@ -92,8 +99,8 @@ START_TEST(a_project_opts_out_whether_or_not_it_is_named)
         session(&run, "broken", "pi", "broken"), session(&run, "open", "pi", "open"));
     ck_assert_int_eq(RUN(&run, input, "export", "--project", "named/project.toml"), 0);
     ck_assert_str_eq(run_owners(&run), "open=pi ");
-    ck_assert_uint_eq(count(ERR(&run), "a project file that opts out"), 2);
-    ck_assert_uint_eq(count(ERR(&run), "does not load"), 2);
+    ck_assert_uint_eq(count(ERR(&run), "harness that opts out\" by="), 2);
+    ck_assert_uint_eq(count(ERR(&run), "does not load\" by="), 2);
 }
 END_TEST
 
@@ -112,7 +119,7 @@ START_TEST(an_unknown_folder_may_be_one_that_opts_out)
         textf("%s%s%s%s%s%s", session_line(NULL, "a", "pi", ""), event_line(0, "none"),
               session_line(NULL, "b", "pi", "~/pay"), event_line(0, "relative"),
               session_line(NULL, "c", "pi", "C:/pay"), event_line(0, "windows"));
-    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    struct run run = with_pay_opted_out();
     ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
     ck_assert_str_eq(run_owners(&run), "windows=mine ");
     ck_assert_uint_eq(count(ERR(&run), "by=pay\n"), 2);
@@ -136,17 +143,17 @@ END_TEST
 #define PI(id, cwd) "{'type':'session','id':'" id "','cwd':'" cwd "'}\n"
 #define PI_SAYS(text) "{'type':'message','message':{'role':'user','content':'" text "'}}\n"
 
-/* In each, only "yes" is said outside /pay. */
+/* In each, only "yes" is said outside /usr. */
 static const char *const shared_transcripts[] = {
-    CLAUDE("a", "null", "/open", "yes") CLAUDE("b", "null", "/pay", "no"),
-    CLAUDE("a", "null", "/open", "yes") CLAUDE_MODEL CLAUDE_HOOK("b", "/pay") CLAUDE("b", "'u'", "/pay", "no"),
-    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("session_meta", "b", "/pay") CODEX_SAYS("no"),
-    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("turn_context", "", "/pay") CODEX_SAYS("no"),
+    CLAUDE("a", "null", "/open", "yes") CLAUDE("b", "null", "/usr", "no"),
+    CLAUDE("a", "null", "/open", "yes") CLAUDE_MODEL CLAUDE_HOOK("b", "/usr") CLAUDE("b", "'u'", "/usr", "no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("session_meta", "b", "/usr") CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("turn_context", "", "/open") CODEX("turn_context", "", "/usr") CODEX_SAYS("no"),
     CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") "{'type':'session_meta','pay\n" CODEX_SAYS("no"),
-    CODEX("session_meta", "a", "/pay") CODEX_CALL CODEX("session_meta", "b", "/open") CODEX_SAYS("yes"),
-    PI("a", "/open") PI_SAYS("yes") PI("b", "/pay") PI_SAYS("no"),
+    CODEX("session_meta", "a", "/usr") CODEX_CALL CODEX("session_meta", "b", "/open") CODEX_SAYS("yes"),
+    PI("a", "/open") PI_SAYS("yes") PI("b", "/usr") PI_SAYS("no"),
     PI("a", "/open") PI_SAYS("yes") "{'type':'session','id\n" PI_SAYS("no"),
-    PI("a", "/pay") PI_SAYS("no") PI("b", "/open") PI_SAYS("yes"),
+    PI("a", "/usr") PI_SAYS("no") PI("b", "/open") PI_SAYS("yes"),
 };
 /* clang-format on */
 
@@ -156,19 +163,19 @@ START_TEST(nothing_leaves_on_the_folder_of_an_earlier_part_of_its_input)
         char *text = (char *)textf("%s", shared_transcripts[i]);
         for (char *quote = text; (quote = strchr(quote, '\''));)
             *quote = '"';
-        struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "/pay", OPT_OUT));
+        struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "/usr", OPT_OUT));
         scratch_write(run.home, "all.jsonl", text);
-        RUN(&run, text, "export", "--harness", "mine", "all.jsonl", "-");
-        ck_assert_msg(strcmp(run_owners(&run), "yes=mine yes=mine ") == 0 &&
-                          !strstr(EVENTS(&run), "\"no\""),
+        RUN(&run, text, "export", "--harness", "mine", "all.jsonl");
+        RUN(&run, text, "export", "--harness", "mine");
+        ck_assert_msg(count(run_owners(&run), "yes=mine") == 2 && !strstr(EVENTS(&run), "\"no\""),
                       "input %zu: %s", i, run_owners(&run));
     }
 }
 END_TEST
 
-START_TEST(sessions_that_overflow_the_cache_are_still_decided)
+START_TEST(a_withheld_session_is_named_once_among_many)
 {
-    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    struct run run = with_pay_opted_out();
     START(&run, "export", "--stats", "json");
     const char *closed = session(&run, "closed", "pi", "pay");
     run_send(&run, closed);
@@ -179,29 +186,28 @@ START_TEST(sessions_that_overflow_the_cache_are_still_decided)
     run_send(&run, closed);
     ck_assert_int_eq(run_end(&run), 0);
     ck_assert_int_eq(run_stat(&run, "/events_file/exported"), 100);
-    ck_assert_uint_eq(count(ERR(&run), "session=closed"), 2);
+    ck_assert_uint_eq(count(ERR(&run), "session=closed"), 1);
 }
 END_TEST
 
 START_TEST(the_log_masks_a_credential_in_a_path)
 {
-    struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "~/pay", OPT_OUT));
+    struct run run = with_pay_opted_out();
     const char *folder = textf("pay/%s", made_up_token(&(struct rng){3}));
     ck_assert_int_eq(RUN(&run, session(&run, "s", "pi", folder), "export"), 0);
     assert_has(ERR(&run), "/pay/[REDACTED] ");
 }
 END_TEST
 
-START_TEST(an_opt_out_that_covers_no_folder_is_pointed_out_once)
+START_TEST(an_opt_out_with_no_folder_covers_its_agent_until_a_name_is_given)
 {
     struct run run = run_new(ALL_TO_FILE "[harness.pay]\nharness = 'codex'\n" OPT_OUT);
-    ck_assert_int_eq(RUN(&run, session(&run, "a", "pi", "a"), "export"), 0);
-    ck_assert_uint_eq(count(ERR(&run), "has no workdir"), 0);
     const char *input =
-        textf("%s%s", session(&run, "b", "codex", "b"), session(&run, "c", "codex", "c"));
+        textf("%s%s", session(&run, "a", "pi", "a"), session(&run, "b", "codex", "b"));
     ck_assert_int_eq(RUN(&run, input, "export"), 0);
-    ck_assert_uint_eq(count(ERR(&run), "has no workdir by which to know its sessions harness=pay"),
-                      1);
+    ck_assert_int_eq(RUN(&run, input, "export", "--harness", "mine"), 0);
+    ck_assert_str_eq(run_owners(&run), "a=pi a=mine b=mine ");
+    assert_has(ERR(&run), "has no workdir by which to know its sessions harness=pay");
 }
 END_TEST
 
@@ -210,11 +216,10 @@ int main(void)
     return RUN_TESTS(
         "attribution", the_harness_with_its_agent_and_workdir_claims_it,
         an_unclaimed_session_takes_the_flag_or_its_agent,
-        twins_withhold_it_and_the_log_says_so_once,
-        a_closed_workdir_covers_all_below_it_but_a_claim, a_session_that_moves_is_decided_again,
-        a_project_opts_out_whether_or_not_it_is_named, a_relative_cwd_claims_nothing,
-        an_unknown_folder_may_be_one_that_opts_out,
+        twins_withhold_it_and_the_log_says_so_once, an_opt_out_covers_all_below_it,
+        a_session_that_moves_is_decided_again, a_project_opts_out_whether_or_not_it_is_named,
+        a_relative_cwd_claims_nothing, an_unknown_folder_may_be_one_that_opts_out,
         nothing_leaves_on_the_folder_of_an_earlier_part_of_its_input,
-        sessions_that_overflow_the_cache_are_still_decided, the_log_masks_a_credential_in_a_path,
-        an_opt_out_that_covers_no_folder_is_pointed_out_once);
+        a_withheld_session_is_named_once_among_many, the_log_masks_a_credential_in_a_path,
+        an_opt_out_with_no_folder_covers_its_agent_until_a_name_is_given);
 }

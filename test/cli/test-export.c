@@ -64,15 +64,20 @@ START_TEST(a_refused_batch_exits_1_and_the_rest_goes_on)
 }
 END_TEST
 
-START_TEST(an_expired_batch_ends_the_run_and_names_the_endpoint)
+START_TEST(an_expired_batch_names_the_endpoint_and_the_writer_lives)
 {
     struct collector *collector = collector_start(&(struct collector_options){
         .otherwise = {.status = 429, .headers = "Retry-After: 900\r\n"},
     });
     struct run run = run_with(collector, "shutdown_timeout = '100ms'\n");
-    START(&run, "export");
+    START(&run, "export", "--stats", "json");
     run_send(&run, worker_stream(1, 0));
-    ck_assert_int_eq(run_wait(&run), 1);
+    WAIT_UNTIL(strstr(ERR(&run), "giving up"));
+    /* Far more than a pipe holds, so its writer returns only if all of it is read. */
+    const char *rest = worker_stream(5000, 100);
+    ck_assert_int_eq(write(run.input, rest, strlen(rest)), (ssize_t)strlen(rest));
+    ck_assert_int_eq(run_end(&run), 1);
+    ck_assert_int_eq(run_stat(&run, "/logs/dropped_observer"), 5000);
     assert_has(ERR(&run), textf("time for retries signal=logs endpoint=%s/v1/logs "
                                 "endpoint_source=file",
                                 collector_url(collector)));
@@ -180,7 +185,7 @@ int main(void)
                      it_drains_before_shutdown_so_a_batch_gets_its_retry,
                      a_time_that_cannot_be_read_is_told_once,
                      a_refused_batch_exits_1_and_the_rest_goes_on,
-                     an_expired_batch_ends_the_run_and_names_the_endpoint,
+                     an_expired_batch_names_the_endpoint_and_the_writer_lives,
                      a_signal_ends_a_wait_for_a_hung_collector_with_stats,
                      it_streams_and_an_unfinished_input_exits_1, bad_input_costs_only_itself,
                      a_fifo_is_read_under_its_own_name, it_says_once_which_harness_is_not_opted_in,

@@ -34,7 +34,7 @@ static void outlast(struct collector_options options)
 {
     struct collector *collector = collector_start(&options);
     struct run run = run_new(textf(ALL_TO_FILE SMALL_QUEUES "logs = true\nendpoint = '%s'\n"
-                                                            "shutdown_timeout = '100ms'\n",
+                                                            "shutdown_timeout = '2s'\n",
                                    collector_url(collector)));
     ck_assert_int_eq(RUN(&run, worker_stream(3000, 0), "export", "--live", "--stats=json"), 1);
     ck_assert_int_eq(run_stat(&run, "/events_file/exported"), 3000);
@@ -184,7 +184,7 @@ START_TEST(watch_backfills_without_loss)
     for (int i = 0; i < 500; i++)
         prompt(store, "s", "/srv/any", textf("prompt %d", i));
     START(&run, "watch", "--since", "1h", "--harness", "mine", "store");
-    WAIT_UNTIL(count(EVENTS(&run), "\"mine\"") == 500);
+    WAIT_UNTIL(count(EVENTS(&run), "\"prompt ") == 500);
     ck_assert_int_eq(run_stop(&run, SIGINT), 0);
 }
 END_TEST

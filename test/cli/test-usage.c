@@ -16,7 +16,7 @@ START_TEST(wrong_usage_exits_2_and_names_the_cause)
         {{"export", "--config"}, "--config needs a value"},
         {{"export", "--config="}, "--config is empty"},
         {{"export", "--stats", "xml"}, "text, json or prometheus, not \"xml\""},
-        {{"export", "--since", "1h"}, "export has no option --since"},
+        {{"doctor", "--since", "1h"}, "doctor has no option --since"},
         {{"doctor", "-z"}, "doctor has no option -z"},
         {{"watch", "--since", "1d"}, "--since takes a duration"},
         {{"watch", "--since", "-1h"}, "--since takes a duration"},

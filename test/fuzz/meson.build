@@ -1,7 +1,6 @@
 # Each target is NAME.c with seeds/NAME/, and needs these libraries.
 fuzz_targets = {
   'config': config_dep,
-  'crush': transcript_dep,
   'env-file': config_dep,
   'headers': config_dep,
   'redact': redact_dep,

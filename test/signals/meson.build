@@ -12,7 +12,7 @@ reference = executable(
   'test-reference',
   'test-reference.c',
   'rig.c',
-  dependencies: [plugin_dep, support_dep, transcript_dep],
+  dependencies: [plugin_dep, support_dep, sources_dep],
 )
 test('reference', reference, args: shared_dir, suite: 'shared', timeout: 120)
 

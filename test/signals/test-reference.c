@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "rig.h"
-#include "shim/transcript/transcript.h"
+#include "shim/sources/input.h"
 
 enum {
     SKIPPED = 77
@@ -11,8 +11,9 @@ enum {
 
 static const char *shared;
 
-static bool send_item(void *host, ht_item *item)
+static bool send_item(void *host, struct item *read)
 {
+    ht_item *item = &read->abi;
     host_send(host, *item);
     return true;
 }
@@ -28,7 +29,9 @@ static struct rig export_all(const char *path)
     struct rig rig = rig_new("");
     rig.host->args.flags = HT_INIT_LOSSLESS;
     host_start(rig.host);
-    transcript_read_path(path, &(struct transcript_output){rig.host, send_item, fail_on_error});
+    struct workspace workspace = {};
+    input_read_all(&workspace, &(struct output){rig.host, send_item, fail_on_error, nullptr}, path);
+    workspace_free(&workspace);
     host_stop(rig.host);
     return rig;
 }

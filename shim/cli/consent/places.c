@@ -1,0 +1,168 @@
+#include "places.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
+enum {
+    MAX_PLACES = 1 << 20,
+    MAX_LINKS = 40, /* as the kernel has it */
+};
+
+void places_free(struct places *places)
+{
+    table_free(&places->table);
+    arena_free(&places->arena);
+    buf_free(&places->path);
+    *places = (struct places){};
+}
+
+bool place_is_under(const struct place *place, const struct place *folder)
+{
+    while (place && place != folder)
+        place = place->parent;
+    return place;
+}
+
+static struct place *walk(struct places *places, struct place *from, struct str path,
+                          struct place **link, int n_links);
+
+/* .git is a folder, or a file that says "gitdir: PATH". That path is GIT_DIR/worktrees/NAME for a
+ * linked worktree, and a repository of its own for a submodule. */
+static void find_repository(struct places *places, struct place *folder, int n_links)
+{
+    struct place *git = walk(places, folder, STR(".git"), nullptr, n_links + 1);
+    if (!git || !git->exists)
+        return;
+    folder->worktree = folder->main = folder;
+    folder->git_dir = git;
+    struct buf text = {};
+    if (!git->is_folder && file_read_regular(place_path(git).data, PATH_MAX, &text) == 0)
+        git = walk(places, folder, str_trim(str_after(buf_str(&text), STR("gitdir:"))), nullptr,
+                   n_links + 1);
+    buf_free(&text);
+    if (!git || !git->parent)
+        return;
+    folder->git_dir = git;
+    if (!str_equal(path_name(place_path(git->parent)), STR("worktrees")))
+        return;
+    git = folder->git_dir = git->parent->parent;
+    folder->main = str_equal(path_name(place_path(git)), STR(".git")) ? git->parent : git;
+}
+
+static void examine(struct places *places, struct place *place, int n_links)
+{
+    struct stat status;
+    if ((place->parent && !place->parent->is_folder) || lstat(place_path(place).data, &status) != 0)
+        return;
+    place->exists = true;
+    place->is_folder = S_ISDIR(status.st_mode);
+    if (place->is_folder && !str_equal(path_name(place_path(place)), STR(".git")))
+        find_repository(places, place, n_links);
+    if (!S_ISLNK(status.st_mode) || n_links >= MAX_LINKS)
+        return;
+    struct buf target = {};
+    ssize_t len = buf_reserve(&target, PATH_MAX)
+                      ? readlink(place_path(place).data, target.data, PATH_MAX)
+                      : -1;
+    places->failed |= target.failed;
+    if (len > 0)
+        place->target = walk(places, place->parent, (struct str){target.data, (size_t)len}, nullptr,
+                             n_links + 1);
+    buf_free(&target);
+}
+
+static struct place *add(struct places *places, struct place *parent, struct str path, int n_links)
+{
+    struct place *place = arena_alloc(&places->arena, sizeof *place);
+    path.data = arena_copy(&places->arena, path);
+    if (place && path.data)
+        *place = (struct place){
+            .entry.key = path, .parent = parent, .worktree = parent ? parent->worktree : nullptr};
+    if (!place || !path.data || places->table.n_entries == MAX_PLACES ||
+        !table_add(&places->table, &place->entry)) {
+        places->failed = true;
+        return nullptr;
+    }
+    if (!parent)
+        places->root = place;
+    examine(places, place, n_links);
+    return place;
+}
+
+/* A name that no file can have stands for its folder. */
+static struct place *child_of(struct places *places, struct place *folder, struct str name,
+                              int n_links)
+{
+    struct buf *path = &places->path;
+    if (name.len > NAME_MAX || place_path(folder).len + name.len >= PATH_MAX - 1)
+        return folder;
+    buf_set(path, folder->parent ? place_path(folder) : STR(""));
+    buf_put_char(path, '/');
+    buf_put(path, name);
+    if ((places->failed |= path->failed))
+        return nullptr;
+    struct place *child = table_find(&places->table, buf_str(path));
+    return child ? child : add(places, folder, buf_str(path), n_links);
+}
+
+static struct place *walk(struct places *places, struct place *from, struct str path,
+                          struct place **link, int n_links)
+{
+    struct place *place = str_starts_with(path, STR("/")) ? places->root : from;
+    while (place && path.len) {
+        struct str name = str_split(&path, '/');
+        if (str_equal(name, STR("..")))
+            place = place->parent ? place->parent : place;
+        else if (name.len && !str_equal(name, STR(".")))
+            place = child_of(places, place, name, n_links);
+        if (place && place->target) {
+            if (link)
+                *link = place;
+            place = place->target;
+        }
+    }
+    return place;
+}
+
+static struct place *find_windows(struct places *places, struct str path, struct place **link)
+{
+    struct buf normal = {};
+    buf_put(&normal, STR("/mnt/"));
+    size_t start = normal.len;
+    path_put_normal(&normal, STR(""), path);
+    if (!normal.failed && path.data[1] == ':') {
+        normal.data[start] = ascii_lower(normal.data[start]);
+        normal.data[start + 1] = '/';
+    }
+    places->failed |= normal.failed;
+    struct place *place = walk(places, nullptr, buf_str(&normal), link, 0);
+    buf_free(&normal);
+    return place;
+}
+
+struct place *places_find(struct places *places, struct place *base, struct str path,
+                          struct place **link)
+{
+    if (link)
+        *link = nullptr;
+    if (places->failed || (!places->root && !add(places, nullptr, STR("/"), 0)))
+        return nullptr;
+    struct place *known = table_find(&places->table, path);
+    if (known && !known->target)
+        return known;
+    return path_is_windows(path) ? find_windows(places, path, link)
+                                 : walk(places, base, path, link, 0);
+}
+
+struct place *places_in_main(struct places *places, const struct place *place)
+{
+    const struct place *top = place->worktree;
+    if (!top || top->main == top)
+        return nullptr;
+    return places_find(places, top->main, str_skip(place_path(place), place_path(top).len + 1),
+                       nullptr);
+}

@@ -1,0 +1,53 @@
+/* The files and folders that consent has been asked about, as a tree with links followed and git
+ * worktrees known. Each is looked up on the disk once. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buf.h"
+#include "base/table.h"
+
+struct place {
+    struct table_entry entry; /* by its real path, which is terminated */
+    struct place *parent;     /* NULL for the root */
+    struct place *target;     /* of a symbolic link */
+    bool exists;
+    bool is_folder;
+
+    struct place *worktree; /* the top of the git worktree that holds it, or NULL */
+    /* These two are set on such a top. A bare repository's `main` is its git folder. */
+    struct place *git_dir; /* the one that all the repository's worktrees share */
+    struct place *main;    /* the top of the repository's first worktree */
+
+    /* For the rules. */
+    bool was_searched; /* for a project file */
+    struct rule *rules;
+    struct place *first_guarded; /* the children at or above an opt-out */
+    struct place *next_guarded;
+    bool is_guarded;
+};
+
+/* A zeroed one is ready. */
+struct places {
+    struct table table;
+    struct arena arena;
+    struct place *root;
+    struct buf path;
+    bool failed; /* memory ran out, so an answer may be wrong */
+};
+
+void places_free(struct places *places);
+
+/* The place that a path leads to from `base`, which may be NULL if the path is absolute. NULL if it
+ * is relative to nothing, and when `failed`. If `link` is not NULL, it gets the last symbolic link
+ * on the way, or NULL. A Windows drive is where WSL mounts it. */
+struct place *places_find(struct places *places, struct place *base, struct str path,
+                          struct place **link);
+/* The same place in its repository's first worktree, or NULL unless it is in a linked one. */
+struct place *places_in_main(struct places *places, const struct place *place);
+
+bool place_is_under(const struct place *place, const struct place *folder);
+
+static inline struct str place_path(const struct place *place)
+{
+    return place->entry.key;
+}

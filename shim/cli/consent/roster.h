@@ -1,0 +1,44 @@
+/* The harnesses that a configuration defines, as the plugin reports them. */
+#pragma once
+
+#include "harness_telemetry.h"
+
+#include "base/table.h"
+
+/* Its strings are terminated. */
+struct harness {
+    struct table_entry entry; /* by name */
+    struct str name;
+    struct str agent; /* whose transcripts it writes, by that source's own name if there is one */
+    struct str workdir;
+    struct str file;
+    struct str problem;
+    uint64_t line; /* of its export_telemetry, or else of its table */
+    uint16_t opt;  /* HT_OPT_* */
+    bool contributes;
+    char strings[];
+};
+
+/* A zeroed one is empty. */
+struct roster {
+    struct table harnesses; /* in the order reported */
+    bool failed;            /* memory ran out, so an opt-out may be missing */
+};
+
+void roster_add(struct roster *roster, const ht_harness *reported);
+void roster_free(struct roster *roster);
+
+static inline const struct harness *roster_find(const struct roster *roster, struct str name)
+{
+    return table_find(&roster->harnesses, name);
+}
+
+static inline bool harness_is_projects(const struct harness *harness)
+{
+    return str_contains(harness->name, STR("/"));
+}
+
+/* Why it contributes or does not, in the configuration's words. */
+const char *harness_reason(const struct harness *harness);
+/* The one name of an agent that goes by several. */
+struct str agent_name(struct str name);

@@ -1,0 +1,350 @@
+#include "rules.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "shim/sources/source.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+enum rule_kind {
+    RULE_WORKDIR,
+    RULE_WORKDIR_IN_MAIN, /* where a workdir in a linked worktree has its like */
+    RULE_OPT_OUT,
+    RULE_FOUND_OPT_OUT, /* from a project file that nobody named */
+    RULE_MISSING_BELOW, /* the nearest folder that exists above an opt-out's */
+    RULE_PLACELESS,     /* an opt-out with no folder; it hangs on the root */
+};
+
+struct rule {
+    struct rule *next;
+    enum rule_kind kind;
+    const struct harness *harness;
+};
+
+struct rule_source {
+    struct rule_source *next;
+    struct roster roster;
+};
+
+struct str fixed_folder(struct str workdir)
+{
+    size_t n_fixed = 0;
+    while (n_fixed < workdir.len && !strchr("*?[{", workdir.data[n_fixed]))
+        n_fixed++;
+    struct str folder = path_parent(str_head(workdir, n_fixed));
+    return n_fixed == workdir.len ? workdir : folder.len ? folder : STR("/");
+}
+
+/* ---- Building -------------------------------------------------------------------------------- */
+
+static void attach(struct rules *rules, struct place *place, enum rule_kind kind,
+                   const struct harness *harness)
+{
+    struct rule *rule = place ? arena_alloc(&rules->places.arena, sizeof *rule) : nullptr;
+    rules->places.failed |= place && !rule;
+    if (!rule)
+        return;
+    /* The list stays in the configuration's order. */
+    struct rule **end = &place->rules;
+    while (*end && (kind != RULE_MISSING_BELOW || (*end)->kind != kind))
+        end = &(*end)->next;
+    if (!*end) {
+        *rule = (struct rule){nullptr, kind, harness};
+        *end = rule;
+    }
+}
+
+static void guard(struct rules *rules, struct place *place, enum rule_kind kind,
+                  const struct harness *harness)
+{
+    attach(rules, place, kind, harness);
+    for (; place && place->parent && !place->is_guarded; place = place->parent) {
+        place->is_guarded = true;
+        place->next_guarded = place->parent->first_guarded;
+        place->parent->first_guarded = place;
+    }
+}
+
+/* GIT_DIR/worktrees/NAME/gitdir names each linked worktree's .git, even after it is deleted. */
+static void guard_other_worktrees(struct rules *rules, const struct place *top, enum rule_kind kind,
+                                  const struct harness *harness)
+{
+    struct places *places = &rules->places;
+    if (top->main != top)
+        guard(rules, top->main, kind, harness);
+    struct place *list = places_find(places, top->git_dir, STR("worktrees"), nullptr);
+    DIR *names = list && list->is_folder ? opendir(place_path(list).data) : nullptr;
+    struct buf text = {};
+    for (const struct dirent *name; names && (name = readdir(names));) {
+        struct place *own = places_find(places, list, str_from(name->d_name), nullptr);
+        struct place *file = own ? places_find(places, own, STR("gitdir"), nullptr) : nullptr;
+        buf_clear(&text);
+        if (!file || file_read_regular(place_path(file).data, PATH_MAX, &text) != 0)
+            continue;
+        struct str folder = path_parent(str_trim(buf_str(&text)));
+        struct place *other = folder.len ? places_find(places, own, folder, nullptr) : nullptr;
+        if (other != top)
+            guard(rules, other, kind, harness);
+    }
+    buf_free(&text);
+    if (names)
+        closedir(names);
+}
+
+static struct place *guard_folder(struct rules *rules, struct str folder, enum rule_kind kind,
+                                  const struct harness *harness)
+{
+    struct place *place = places_find(&rules->places, nullptr, folder, nullptr);
+    guard(rules, place, kind, harness);
+    if (place && place->worktree)
+        guard_other_worktrees(rules, place->worktree, kind, harness);
+    return place;
+}
+
+static void add_opt_out(struct rules *rules, const struct harness *harness, enum rule_kind kind)
+{
+    /* A name such as "what[1]" may be meant as it stands. */
+    struct place *place = places_find(&rules->places, nullptr, harness->workdir, nullptr);
+    struct str folder = place && place->exists ? harness->workdir : fixed_folder(harness->workdir);
+    place = guard_folder(rules, folder, kind, harness);
+    if (kind == RULE_OPT_OUT)
+        rules->any_opt_out = rules->any_opt_out ? rules->any_opt_out : harness;
+
+    if (harness_is_projects(harness)) {
+        /* The file itself may be a link to a shared one: the project is where the link is. */
+        struct buf file = {};
+        store_put_absolute(&file, harness->file.data);
+        rules->places.failed |= file.failed;
+        guard_folder(rules, str_head(buf_str(&file), path_parent(buf_str(&file)).len + 1), kind,
+                     harness);
+        buf_free(&file);
+    } else if (!place) {
+        attach(rules, rules->places.root, RULE_PLACELESS, harness);
+    } else if (!place->is_folder) {
+        rules->missing_opt_out = harness;
+        while (!place->is_folder && place->parent)
+            place = place->parent;
+        attach(rules, place, RULE_MISSING_BELOW, harness);
+    }
+}
+
+static void add_workdir(struct rules *rules, const struct harness *harness)
+{
+    struct place *place = places_find(&rules->places, nullptr, harness->workdir, nullptr);
+    attach(rules, place, RULE_WORKDIR, harness);
+    if (place)
+        attach(rules, places_in_main(&rules->places, place), RULE_WORKDIR_IN_MAIN, harness);
+}
+
+static struct roster *add_roster(struct rules *rules)
+{
+    struct rule_source *source = calloc(1, sizeof *source);
+    rules->places.failed |= !source;
+    if (!source)
+        return nullptr;
+    source->next = rules->sources;
+    rules->sources = source;
+    return &source->roster;
+}
+
+static void add_opt_outs(struct rules *rules, const struct roster *roster, enum rule_kind kind)
+{
+    rules->places.failed |= roster->failed;
+    TABLE_FOR_EACH (harness, harness, &roster->harnesses) {
+        const struct harness *known = roster_find(&rules->host->roster, harness->entry.key);
+        bool is_known = roster != &rules->host->roster && known && known->opt == HT_OPT_OUT &&
+                        str_equal(known->workdir, harness->workdir) &&
+                        str_equal(known->agent, harness->agent) &&
+                        str_equal(known->file, harness->file);
+        if (harness->opt == HT_OPT_OUT && !is_known)
+            add_opt_out(rules, harness, kind);
+    }
+}
+
+void rules_build(struct rules *rules, const struct host *host, bool reads_edits)
+{
+    *rules = (struct rules){.host = host};
+    rules->home = places_find(&rules->places, nullptr, str_from(getenv("HOME")), nullptr);
+    TABLE_FOR_EACH (harness, harness, &host->roster.harnesses)
+        add_workdir(rules, harness);
+    add_opt_outs(rules, &host->roster, RULE_OPT_OUT);
+
+    struct roster *edited = reads_edits ? add_roster(rules) : nullptr;
+    if (edited && host_check_config(host, edited))
+        add_opt_outs(rules, edited, RULE_OPT_OUT);
+}
+
+void rules_free(struct rules *rules)
+{
+    for (struct rule_source *source = rules->sources, *next; source; source = next) {
+        next = source->next;
+        roster_free(&source->roster);
+        free(source);
+    }
+    places_free(&rules->places);
+    *rules = (struct rules){};
+}
+
+/* ---- Project files that nobody named --------------------------------------------------------- */
+
+static bool is_global_config(const struct rules *rules, const char *path)
+{
+    struct stat file, global;
+    return stat(path, &file) == 0 && stat(rules->host->config_path.data, &global) == 0 &&
+           file.st_dev == global.st_dev && file.st_ino == global.st_ino;
+}
+
+static void search_for_project(struct rules *rules, struct place *folder)
+{
+    struct place *link;
+    struct place *file = places_find(&rules->places, folder, STR("harness.toml"), &link);
+    if (!file || !(link || file->exists) || file->is_folder)
+        return;
+    const char *path = place_path(link ? link : file).data;
+    struct stat status;
+    if (is_global_config(rules, path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return;
+    struct roster *roster = add_roster(rules);
+    if (roster) {
+        host_check_project(rules->host, path, roster);
+        add_opt_outs(rules, roster, RULE_FOUND_OPT_OUT);
+    }
+}
+
+static void search_for_projects(struct rules *rules, struct place *place)
+{
+    for (; place && !place->was_searched; place = place->parent) {
+        place->was_searched = true;
+        if (place->is_folder)
+            search_for_project(rules, place);
+    }
+}
+
+/* ---- Asking ---------------------------------------------------------------------------------- */
+
+static void add_claims(struct claim *claim, const struct place *place, enum rule_kind kind,
+                       struct str agent)
+{
+    for (const struct rule *rule = place->rules; rule; rule = rule->next) {
+        if (rule->kind != kind || !agent.len || !str_equal_fold(rule->harness->agent, agent))
+            continue;
+        if (!claim->harness)
+            *claim = (struct claim){.harness = rule->harness, .workdir = place};
+        else if (!claim->twin)
+            claim->twin = rule->harness;
+    }
+}
+
+const struct harness *rules_next_at(const struct place *workdir, struct str agent,
+                                    const struct harness *after)
+{
+    for (const struct rule *rule = workdir->rules; rule; rule = rule->next) {
+        if (rule->kind != RULE_WORKDIR || !agent.len || !str_equal(rule->harness->agent, agent))
+            continue;
+        if (!after)
+            return rule->harness;
+        after = rule->harness == after ? nullptr : after;
+    }
+    return nullptr;
+}
+
+struct claim rules_claim(struct rules *rules, struct place *place, struct str agent)
+{
+    /* A home folder that is a repository holds a person's settings, and not one project. */
+    const struct place *top = place->worktree;
+    bool reaches_up = top && top->main != rules->home;
+    const struct place *in_main = reaches_up ? places_in_main(&rules->places, place) : nullptr;
+
+    struct claim claim = {};
+    for (;; place = place->parent, in_main = in_main ? in_main->parent : nullptr) {
+        add_claims(&claim, place, RULE_WORKDIR, agent);
+        if (!claim.harness && in_main)
+            add_claims(&claim, in_main, RULE_WORKDIR, agent);
+        if (!claim.harness && in_main)
+            add_claims(&claim, in_main, RULE_WORKDIR_IN_MAIN, agent);
+        if (claim.harness || !reaches_up || place == top)
+            return claim;
+    }
+}
+
+/* A folder may be closed to one agent and open to another. The harness that is excused must be
+ * defined for that folder or one inside it, and by the same file if a project opts out. */
+static bool is_excused(struct rules *rules, const struct rule *rule, const struct place *folder,
+                       struct place *place, const struct worker *worker)
+{
+    const struct harness *opt_out = rule->harness;
+    struct claim claim = {.harness = worker->harness};
+    if (worker->is_named && rule->kind == RULE_FOUND_OPT_OUT)
+        return true;
+    if (worker->is_named && claim.harness)
+        claim.workdir = places_find(&rules->places, nullptr, claim.harness->workdir, nullptr);
+    else if (!worker->is_named && source_find(opt_out->agent) &&
+             !str_equal_fold(opt_out->agent, worker->agent))
+        claim = rules_claim(rules, place, worker->agent);
+    if (!claim.harness || !claim.harness->contributes)
+        return false;
+    return harness_is_projects(opt_out) ? str_equal(opt_out->file, claim.harness->file)
+                                        : place_is_under(claim.workdir, folder);
+}
+
+static const struct harness *opt_out_above(struct rules *rules, struct place *start,
+                                           struct place *place, const struct worker *worker)
+{
+    search_for_projects(rules, start);
+    for (const struct place *folder = start; folder; folder = folder->parent) {
+        for (const struct rule *rule = folder->rules; rule; rule = rule->next) {
+            if ((rule->kind == RULE_OPT_OUT || rule->kind == RULE_FOUND_OPT_OUT) &&
+                !is_excused(rules, rule, folder, place, worker))
+                return rule->harness;
+        }
+    }
+    return nullptr;
+}
+
+const struct harness *rules_opt_out(struct rules *rules, struct place *place,
+                                    const struct worker *worker)
+{
+    struct place *in_main = places_in_main(&rules->places, place);
+    const struct harness *opt_out =
+        in_main ? opt_out_above(rules, in_main, place, worker) : nullptr;
+    return opt_out ? opt_out : opt_out_above(rules, place, place, worker);
+}
+
+static const struct harness *closed_above(const struct place *place, enum rule_kind kind)
+{
+    for (; place; place = place->parent) {
+        for (const struct rule *rule = place->rules; rule; rule = rule->next) {
+            if (rule->kind == kind && !rule->harness->contributes)
+                return rule->harness;
+        }
+    }
+    return nullptr;
+}
+
+const struct harness *rules_closed(const struct place *place)
+{
+    return closed_above(place, RULE_WORKDIR);
+}
+
+const struct harness *rules_mistyped(const struct place *place)
+{
+    return closed_above(place, RULE_MISSING_BELOW);
+}
+
+const struct harness *rules_placeless(const struct rules *rules, struct str agent)
+{
+    for (const struct rule *rule = rules->places.root->rules; rule; rule = rule->next) {
+        if (rule->kind != RULE_PLACELESS)
+            continue;
+        /* A harness that is named after an agent means that agent. */
+        const struct harness *harness = rule->harness;
+        struct str own = harness->agent.len ? harness->agent : agent_name(harness->name);
+        if (!source_find(own) || str_equal_fold(own, agent))
+            return harness;
+    }
+    return nullptr;
+}
