@@ -18,6 +18,7 @@ agent_files = files(
   'agents/codex/js-lexer.c',
   'agents/codex/js-values.c',
   'agents/codex/output.c',
+  'agents/codex/printed.c',
   'agents/codex/prompt.c',
   'agents/codex/rollout.c',
   'agents/codex/scripts.c',

@@ -125,8 +125,9 @@ START_TEST(waits_and_polls_belong_to_their_command)
         CALL(12, "w", "wait", "`cell_id`:`3`") ENDED(31, "w", "completed", PRINTED("{`session_id`:7}"))
         SCRIPT(32, "b", "tools.write_stdin({session_id: 7, chars: `okapi`})")
         ENDED(40, "b", "completed", PRINTED("{`exit_code`:2}"))
-        SCRIPT(41, "c", "tools.write_stdin({session_id: 8})") ENDED(42, "c", "completed", "")),
-        "exec_command verify [] 0B failed exit=2 1s-40s: make test\n");
+        SCRIPT(41, "c", "tools.write_stdin({session_id: 8})") ENDED(42, "c", "completed", "")
+        CALL(43, "x", "wait", "`cell_id`:`9`") THREW(44, "x", "exec cell 9 not found")),
+        "exec_command verify [] 0B failed exit=2 1s-40s: make test\nwait other [] 0B failed 44s: wait\n");
 }
 END_TEST
 

@@ -200,11 +200,12 @@ END_TEST
 
 START_TEST(only_the_user_interrupts)
 {
-    assert_items(items_of(TURN_ENDS, HEADER
+    assert_items(items_of(TURN_ENDS | RESPONSES, HEADER
         TURN(01, "t", "one") COMMAND(02, "a", "make")
         EVENT(03, "turn_aborted", "'reason':'interrupted'")
         TURN(04, "u", "two") EVENT(05, "turn_aborted", "'reason':'replaced'")),
-        "user-message 1s: one\nexec_command exec [] 0B failed 2s: make\nturn-aborted 3s\n"
+        "user-message 1s: one\nresponse 1s-2s\nexec_command exec [] 0B failed 2s: make\n"
+        "turn-aborted 3s\n"
         "turn-end 3s ms=2000\nuser-message 4s: two\nturn-end 5s ms=1000\n");
 }
 END_TEST

@@ -111,7 +111,9 @@ class Codex(Driver):
         if run.interface == "interactive":
             return AppServer(sandbox, run, self.program())
         begin = [] if run.begin == Begin.NEW else [run.begin.name.lower(), previous]
-        command = [*self.program(), "exec", "--json", *begin, run.turns[0].text, *run.arguments]
+        # Without --cd, a resumed thread stays in the folder that it had.
+        options = ["--json", "--cd", str(sandbox.home / run.folder)]
+        command = [*self.program(), "exec", *options, *begin, run.turns[0].text, *run.arguments]
         return Session(sandbox, run, command)
 
     def last_session(self, sandbox: Sandbox) -> str:

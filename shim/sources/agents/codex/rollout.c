@@ -178,7 +178,8 @@ static void read_environment(struct rollout *rollout, struct str text)
     struct str folder = str_between(text, STR("<cwd>"), STR("</cwd>"));
     if (!folder.len)
         folder = str_between(text, STR("Current working directory: "), STR("\n"));
-    if (!folder.len || (rollout->turns.is_running && rollout->turns.has_context))
+    if (!folder.len || str_equal(folder, buf_str(&rollout->session.folder)) ||
+        (rollout->turns.is_running && rollout->turns.has_context))
         return;
     turns_settle(rollout);
     if (!rollout->first_folder.len)

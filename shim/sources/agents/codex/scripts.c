@@ -10,57 +10,20 @@
 
 #include "js-calls.h"
 #include "output.h"
-#include "rollout.h"
+#include "script.h"
 
 enum {
-    MAX_SITES = 128,
+    MAX_SITES = 512,
     MAX_SCRIPTS = 64,
-    MAX_ID = 128,
-    MAX_RESULT_DEPTH = 3,
 };
 
-struct site {
-    bool is_command;
-    bool is_poll;
-    bool is_literal;
-    bool is_conditional;
-    int64_t process; /* of a poll, if the script spells it out */
-};
-
-struct script {
-    struct table_entry entry;
-    char id[MAX_ID];
-    struct buf source;
-    int64_t started_at;
-    uint64_t cell; /* a hash, once it has yielded */
-    bool is_parallel;
-    bool names_exit_code;
-    bool names_process;
-
-    /* The counts of `struct tools` when it began. */
-    uint64_t n_items;
-    uint64_t n_failed_items;
-    uint64_t n_unexpected_commands;
-
-    size_t next_site;     /* the first that has not been given a printed result */
-    size_t n_repeats;     /* of sites in loops */
-    int64_t last_process; /* of the latest command that it printed as running */
-    size_t n_sites;
-    struct site sites[];
-};
-
-struct site_id {
-    char text[MAX_ID + 24];
-};
-
-static struct str id_of_site(struct site_id *id, const struct script *script, size_t index)
+struct str id_of_site(struct site_id *id, const struct script *script, size_t index)
 {
     snprintf(id->text, sizeof id->text, "%s:%zu", script->id, index);
     return str_from(id->text);
 }
 
-/* The call of a site that has no outcome yet, or NULL. */
-static struct call *call_of_site(struct rollout *rollout, const struct script *script, size_t index)
+struct call *call_of_site(struct rollout *rollout, const struct script *script, size_t index)
 {
     struct site_id id;
     struct call *call = call_find(&rollout->session, id_of_site(&id, script, index));
@@ -247,131 +210,6 @@ void scripts_read_item(struct rollout *rollout, const struct tool_use *use, stru
     call_close(session, call, outcome);
 }
 
-/* ---- Printed results ------------------------------------------------------------------------- */
-
-/* The next site that runs or polls a command. Results past the last are those of a loop. */
-static const struct site *take_site(struct script *script, bool *is_repeat)
-{
-    const struct site *last = NULL;
-    for (size_t i = 0; i < script->n_sites; i++) {
-        const struct site *site = &script->sites[i];
-        if (!site->is_command && !site->is_poll)
-            continue;
-        if (i >= script->next_site) {
-            script->next_site = i + 1;
-            return site;
-        }
-        last = site;
-    }
-    *is_repeat = true;
-    return last && last->is_conditional ? last : NULL;
-}
-
-static void take_result(struct rollout *rollout, struct script *script, const struct result *result)
-{
-    bool is_repeat = false;
-    const struct site *site = take_site(script, &is_repeat);
-    if (!site)
-        return;
-    size_t index =
-        is_repeat ? script->n_sites + script->n_repeats++ : (size_t)(site - script->sites);
-    struct site_id text;
-    struct str id = id_of_site(&text, script, index);
-    struct call *call = call_of_site(rollout, script, index);
-    if (site->is_poll) {
-        calls_take_poll(rollout, id, site->process ? site->process : script->last_process, result);
-    } else if (is_repeat && script->n_items == rollout->tools.n_items) {
-        struct tool_use use = {.id = id,
-                               .name = CODEX_COMMAND,
-                               .kind = TOOL_SHELL,
-                               .program = buf_str(&script->source)};
-        if ((call = call_open(&rollout->session, &use)))
-            call->item->abi.time = script->started_at;
-    }
-    if (call)
-        calls_take_result(rollout, call, result);
-    script->last_process = result->process ? result->process : script->last_process;
-}
-
-static void link_subagent(struct rollout *rollout, struct script *script, struct json output)
-{
-    for (size_t i = 0; i < script->n_sites; i++) {
-        struct call *call = call_of_site(rollout, script, i);
-        if (call && call->kind == TOOL_SUBAGENT) {
-            calls_link_subagent(rollout, call, output);
-            call_close(&rollout->session, call, (struct outcome){.n_bytes = json_raw(output).len});
-            return;
-        }
-    }
-}
-
-/* A script may print its results in a list, or wrapped in objects of its own. */
-static void take_json(struct rollout *rollout, struct script *script, struct json value,
-                      unsigned depth)
-{
-    struct result result = codex_result_of_json(value);
-    struct json output = json_get(value, "output");
-    if (result.is_known || json_kind(output) == JSON_STRING) {
-        result.outcome.n_bytes = json_str_len(output);
-        if (!rollout->tools.records_commands)
-            take_result(rollout, script, &result);
-    } else if (JSON_ANY_STR(value, "agent_id", "task_name").len) {
-        link_subagent(rollout, script, value);
-    } else if (depth < MAX_RESULT_DEPTH) {
-        JSON_FOR_EACH (child, value) {
-            if (json_kind(child) == JSON_OBJECT || json_kind(child) == JSON_ARRAY)
-                take_json(rollout, script, child, depth + 1);
-        }
-    }
-}
-
-/* Long output loses its middle, and is then no JSON. The members before a result's `output` are
- * all that is needed. */
-static struct json parse_result(struct workspace *workspace, struct str text)
-{
-    struct json value = json_parse(&workspace->inner, text);
-    struct str head = str_before(text, STR(",\"output\":"));
-    if (json_exists(value) || head.len == text.len)
-        return value;
-    buf_set(&workspace->scratch, head);
-    buf_put_char(&workspace->scratch, '}');
-    return json_parse(&workspace->inner, buf_str(&workspace->scratch));
-}
-
-static bool starts_as_json(struct str text)
-{
-    return str_starts_with(text, STR("{")) || str_starts_with(text, STR("["));
-}
-
-static void take_text(struct rollout *rollout, struct script *script, struct str text)
-{
-    struct workspace *workspace = rollout->session.reader->workspace;
-    text = str_trim(text);
-    if (starts_as_json(text)) {
-        struct json value = parse_result(workspace, text);
-        take_json(rollout, script, value, 0);
-        if (json_exists(value))
-            return;
-    }
-    if (rollout->tools.records_commands)
-        return;
-    /* The blocks of an output that was too long are joined into one. */
-    if (str_starts_with(text, STR("Warning: truncated output"))) {
-        for (struct str rest = text; rest.len;) {
-            struct str line = str_split(&rest, '\n');
-            if (str_starts_with(line, STR("{\"")))
-                take_json(rollout, script, parse_result(workspace, line), 0);
-        }
-    }
-
-    struct result result = codex_result_of_header(text);
-    if (!result.is_known)
-        result = codex_result_of_labels(text, script->names_exit_code, script->names_process);
-    result.outcome.n_bytes = text.len;
-    if (result.is_known)
-        take_result(rollout, script, &result);
-}
-
 /* ---- Ending ---------------------------------------------------------------------------------- */
 
 static void forget_sites(struct rollout *rollout, const struct script *script, size_t first)
@@ -497,23 +335,22 @@ bool scripts_read_output(struct rollout *rollout, struct str id, struct json out
     uint64_t cell = script ? 0 : intmap_get(&tools->waits, table_hash(id));
     TABLE_FOR_EACH (script, waiting, &tools->scripts)
         script = cell && waiting->cell == cell ? waiting : script;
-    if (!script)
-        return cell;
+    if (!script && !cell)
+        return false;
 
     struct str first = codex_output_first_text(output);
-    struct str status = str_before(first, STR("\n"));
-    struct str error = STR("");
-    struct json content = codex_output_content(output);
-    struct json block = json_kind(content) == JSON_ARRAY ? json_first(content) : (struct json){0};
-    for (struct str text = str_after(first, STR("\nOutput:\n"));;) {
-        if (str_starts_with(text, STR("Script error:\n")))
-            error = str_after(text, STR("\n"));
-        else if (text.len)
-            take_text(rollout, script, text);
-        if (!json_exists(block) || !json_exists(block = json_next(content, block)))
-            break;
-        text = json_get_str(block, "text");
+    if (!script) {
+        /* As with a poll, a wait is a call only for a failure that no other call has been given. */
+        struct call *wait =
+            str_starts_with(first, STR("Script failed"))
+                ? call_open(&rollout->session, &(struct tool_use){.id = id, .name = STR("wait")})
+                : NULL;
+        if (wait)
+            call_close(&rollout->session, wait, (struct outcome){.is_error = true});
+        return true;
     }
+    struct str status = str_before(first, STR("\n"));
+    struct str error = script_read_printed(rollout, script, output);
 
     const struct str running = STR("Script running with cell ID ");
     if (str_starts_with(status, running)) {

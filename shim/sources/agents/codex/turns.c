@@ -3,6 +3,8 @@
 #include "rollout.h"
 #include "shim/sources/model/times.h"
 
+static void emit_response(struct rollout *rollout, struct json usage, struct str model);
+
 /* ---- Prompts --------------------------------------------------------------------------------- */
 
 static void drop_prompt(struct rollout *rollout)
@@ -71,6 +73,7 @@ void turns_read_prompt(struct rollout *rollout, struct json content, bool is_con
     /* Codex writes a review's instructions itself. */
     bool is_typed = !turns->is_review && !rollout->is_anonymous && !typed->failed;
     buf_set(&turns->prompt, is_typed ? buf_str(typed) : STR(""));
+    turns->is_review = false;
     turns->prompt_at = session->time;
     turns->is_prompt_confirmed = is_confirmed;
     turns->holds_prompt = true;
@@ -138,13 +141,18 @@ void turns_complete(struct rollout *rollout, struct json event)
     if (json_is_set(json_get(event, "error")) && !rollout->turns.has_error)
         turns_fail(rollout, json_get(event, "error"));
     end_turn(rollout, end_of(&rollout->session, event));
+    rollout->turns.is_review = false;
 }
 
 /* A turn is also aborted when another replaces it. */
 void turns_abort(struct rollout *rollout, struct json event)
 {
     struct session *session = &rollout->session;
+    const struct turns *turns = &rollout->turns;
     struct str reason = json_get_str(event, "reason");
+    /* A `token_count` waits for the response's tools, so this response will never get one. */
+    if (turns->is_running && turns->response.ended_at && !turns->has_usage_records)
+        emit_response(rollout, (struct json){0}, STR(""));
     if (!reason.len || str_equal(reason, STR("interrupted"))) {
         note_work(rollout);
         mark_interrupt(session, time_key_next(&rollout->turns.mark_key, session->time));
