@@ -121,7 +121,7 @@ void calls_read_call(struct rollout *rollout, struct json call, struct str type)
     /* The provider runs a call that has no ID, and no output follows. */
     bool is_hosted = !use.id.len;
     if (is_hosted)
-        use.id = time_key_next(&rollout->tools.key, session->is_dated ? session->time : 0);
+        use.id = time_key_next(&rollout->tools.key, session, session->time);
     struct call *opened = call_open(session, &use);
     if (opened && is_hosted)
         call_close(session, opened,
@@ -161,7 +161,7 @@ void calls_read_user_command(struct rollout *rollout, struct str text)
     struct session *session = &rollout->session;
     struct str result_text = str_after(text, STR("\n</command>\n<result>\n"));
     struct tool_use use = {
-        .id = time_key_next(&rollout->tools.key, session->time),
+        .id = time_key_next(&rollout->tools.key, session, session->time),
         .name = STR("user_shell"),
         .kind = TOOL_SHELL,
         .text = str_between(text, STR("<command>\n"), STR("\n</command>\n")),

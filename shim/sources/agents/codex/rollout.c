@@ -11,8 +11,10 @@
 #include "base/clock.h"
 #include "base/path.h"
 
-struct str time_key_next(struct time_key *key, int64_t time)
+struct str time_key_next(struct time_key *key, const struct session *session, int64_t time)
 {
+    /* The time of reading would give another key in each reading. */
+    time = session->is_dated ? time : 0;
     key->n_repeats = key->text[0] && time == key->time ? key->n_repeats + 1 : 0;
     key->time = time;
     snprintf(key->text, sizeof key->text, "%" PRId64 ".%u", time / MILLISECOND, key->n_repeats);
@@ -251,6 +253,9 @@ static void read_item(struct rollout *rollout, struct json event, struct json it
 static void read_event(struct rollout *rollout, struct json event)
 {
     struct str type = json_get_str(event, "type");
+    /* These are many, and only repeat what the model wrote. */
+    if (str_starts_with(type, STR("agent_")))
+        return;
     if (str_equal(type, STR("token_count"))) {
         turns_read_token_count(rollout, event);
     } else if (str_equal(type, STR("item_completed"))) {

@@ -27,7 +27,7 @@ static void release_prompt(struct rollout *rollout)
     bool is_first = turns->is_running && !session->turn.is_open;
     bool is_in_mid_turn = turns->is_running && session->turn.is_open && session->turn.has_prompt;
     session->time = is_first ? turns->started_at : turns->prompt_at;
-    struct str key = time_key_next(&turns->prompt_key, session->is_dated ? turns->prompt_at : 0);
+    struct str key = time_key_next(&turns->prompt_key, session, turns->prompt_at);
     struct str text = turns->prompt.failed ? STR("") : buf_str(&turns->prompt);
     (is_in_mid_turn ? turn_interject : turn_begin)(session, key, text);
     session->time = time;
@@ -94,7 +94,7 @@ static void note_work(struct rollout *rollout)
         return;
     int64_t time = session->time;
     session->time = turns->started_at;
-    turn_begin_unprompted(session, time_key_next(&turns->turn_key, turns->started_at));
+    turn_begin_unprompted(session, time_key_next(&turns->turn_key, session, turns->started_at));
     session->time = time;
 }
 
@@ -125,7 +125,8 @@ void turns_fail(struct rollout *rollout, struct json error)
     struct session *session = &rollout->session;
     struct turns *turns = &rollout->turns;
     note_work(rollout);
-    mark_error(session, time_key_next(&turns->error_key, session->time), codex_error_of(error));
+    mark_error(session, time_key_next(&turns->error_key, session, session->time),
+               codex_error_of(error));
     turns->has_error = true;
 }
 
@@ -155,7 +156,7 @@ void turns_abort(struct rollout *rollout, struct json event)
         emit_response(rollout, (struct json){0}, STR(""));
     if (!reason.len || str_equal(reason, STR("interrupted"))) {
         note_work(rollout);
-        mark_interrupt(session, time_key_next(&rollout->turns.mark_key, session->time));
+        mark_interrupt(session, time_key_next(&rollout->turns.mark_key, session, session->time));
     }
     release_prompt(rollout);
     end_turn(rollout, end_of(session, event));
@@ -170,7 +171,7 @@ void turns_note_compaction(struct rollout *rollout, bool is_announcement)
     if (is_announcement && turns->is_compacted)
         return;
     note_work(rollout);
-    mark_compaction(session, time_key_next(&turns->mark_key, session->time));
+    mark_compaction(session, time_key_next(&turns->mark_key, session, session->time));
     turns->is_compacted = true;
 }
 
@@ -220,7 +221,8 @@ static void emit_response(struct rollout *rollout, struct json usage, struct str
         response = (struct response){.started_at = turns->asked_at, .ended_at = session->time};
     response.usage = codex_usage_of(usage);
 
-    struct item item = response_item(session, time_key_next(&turns->response_key, session->time));
+    struct item item =
+        response_item(session, time_key_next(&turns->response_key, session, session->time));
     if (model.len)
         item.abi.model = ht_str_of(model);
     response_emit(session, &item, &response);
