@@ -1,11 +1,13 @@
 # Each target is NAME.c with seeds/NAME/, and needs these libraries.
 fuzz_targets = {
   'config': config_dep,
+  'crush': stores_dep,
   'env-file': config_dep,
   'headers': config_dep,
   'redact': redact_dep,
   'item-stream': sources_dep,
   'json': [sources_dep, json_dep],
+  'opencode': stores_dep,
   'reply': sinks_dep,
   'toml': toml_dep,
   'traceparent': plugin_dep,

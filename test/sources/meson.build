@@ -1,4 +1,8 @@
-sources_rig_deps = [support_dep, sources_dep]
+stores_dep = declare_dependency(
+  link_with: static_library('stores', 'stores.c', dependencies: sources_dep),
+  dependencies: sources_dep,
+)
+sources_rig_deps = [support_dep, stores_dep]
 sources_rig_dep = declare_dependency(
   link_with: static_library('sources-rig', 'rig.c', dependencies: sources_rig_deps),
   dependencies: sources_rig_deps,
@@ -13,12 +17,16 @@ sources_tests = [
   'codex',
   'codex-lineage',
   'codex-scripts',
+  'crush',
+  'database',
   'describe',
   'gemini',
   'item-stream',
   'json',
   'lines',
+  'opencode',
   'typed',
+  'walk',
   'pi',
 ]
 foreach name : sources_tests

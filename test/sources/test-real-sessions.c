@@ -34,6 +34,13 @@ static const struct {
     {"more/claude-code", {11, 0, 1, 0, 302975, 2301}},
     /* The calls below are those of counts.json where it has them, and the tokens are jq's sums. */
     {"transcripts/pi/pi-01.jsonl", {391, 37, 88, 1, 47526750, 83156}},
+    {"transcripts/crush/crush-01.db", {21, 3, 14, 3, 0, 0}},
+    {"transcripts/crush/crush-02.db", {48, 7, 17, 0, 0, 0}},
+    {"more/opencode/export-01-v1.14.30.json", {5, 1, 1, 0, 163284, 165}},
+    {"more/opencode/export-02-v1.14.30.json", {13, 1, 1, 0, 569130, 710}},
+    {"more/opencode/export-03-v1.14.30.json", {34, 7, 1, 0, 1553603, 5066}},
+    {"more/opencode/opencode-01-v1.18.13.db", {1, 0, 3, 0, 8200, 1985}},
+    {"more/opencode/opencode-03-v2-beta.db", {2, 1, 4, 0, 41883, 295}},
     {"more/gemini/gemini-01.jsonl", {2, 1, 1, 0, 35870, 663}},
     {"more/gemini/gemini-02.jsonl", {0, 0, 1, 1, 0, 0}},
     {"more/gemini/gemini-03.jsonl", {4, 0, 3, 0, 85372, 2341}},

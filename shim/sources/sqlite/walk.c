@@ -24,7 +24,7 @@ struct slice {
     int n_rows;
     sqlite3_stmt *session, *message, *parts;
     /* These are compiled when they are first needed. */
-    sqlite3_stmt *changed_sessions, *near_rows, *far_rows;
+    sqlite3_stmt *changed_sessions, *session_row, *near_rows, *far_rows;
 };
 
 static sqlite3_stmt *first_to_compile(sqlite3 *db, const char *const *variants, size_t n)
@@ -195,14 +195,14 @@ static enum read_status read_listed_rows(struct slice *slice, struct conversatio
 
 /* ---- Conversations, and their parents -------------------------------------------------------- */
 
-static void push(struct walk *walk, struct str id)
+static void push(struct walk *walk, struct str id, int64_t quiet_to)
 {
     struct conversation *conversation =
         conversations_get(&walk->conversations, walk->reader, walk->schema, id);
     if (!conversation)
         return;
     if (!conversation->pass)
-        conversation->quiet_to = walk->old_to;
+        conversation->quiet_to = quiet_to;
     conversation->pass = walk->pass;
     conversation->is_in_use = true;
     walk->stack[walk->depth++] = conversation;
@@ -216,6 +216,25 @@ static void pop(struct walk *walk)
     walk->is_parent_read = true;
 }
 
+/* One that this pass has taken already, and that has left the cache since, has nothing new. */
+static enum read_status push_parent(struct slice *slice, struct str id)
+{
+    struct walk *walk = slice->walk;
+    if (!slice->session_row &&
+        !(slice->session_row = statement_of(slice->db, "SELECT rowid FROM %s WHERE id = ?1",
+                                            walk->schema->sessions)))
+        return READ_FAILED;
+    sqlite3_reset(slice->session_row);
+    bind_str(slice->session_row, 1, id);
+    int found = sqlite3_step(slice->session_row);
+    if (is_fault(found))
+        return READ_FAILED;
+    bool is_taken =
+        found == SQLITE_ROW && sqlite3_column_int64(slice->session_row, 0) <= walk->session_row;
+    push(walk, id, is_taken ? walk->end.row : walk->old_to);
+    return READ_MORE;
+}
+
 /* READ_MORE: its parent has to be read first. */
 static enum read_status begin(struct slice *slice, struct conversation *conversation)
 {
@@ -224,10 +243,8 @@ static enum read_status begin(struct slice *slice, struct conversation *conversa
     struct conversation *parent =
         parent_id.len ? table_find(&walk->conversations, parent_id) : nullptr;
     bool is_cycle = parent && parent->is_in_use;
-    if (parent_id.len && !walk->is_parent_read && !is_cycle && walk->depth < MAX_ANCESTORS) {
-        push(walk, parent_id);
-        return READ_MORE;
-    }
+    if (parent_id.len && !walk->is_parent_read && !is_cycle && walk->depth < MAX_ANCESTORS)
+        return push_parent(slice, parent_id);
     walk->reader->waits = walk->is_parent_read = false;
     walk->schema->begin(walk->context, conversation, slice->session,
                         parent && parent->has_begun && !is_cycle ? parent : nullptr);
@@ -357,7 +374,7 @@ static bool take_changed_session(struct slice *slice)
     int status = slice->changed_sessions ? sqlite3_step(slice->changed_sessions) : SQLITE_ERROR;
     if (status == SQLITE_ROW) {
         walk->session_row = sqlite3_column_int64(slice->changed_sessions, 0);
-        push(walk, column_str(slice->changed_sessions, 1));
+        push(walk, column_str(slice->changed_sessions, 1), walk->old_to);
     } else if (status == SQLITE_DONE) {
         walk->phase = WALK_OPEN_ROWS;
     }
@@ -375,7 +392,7 @@ static void take_open_session(struct walk *walk)
 {
     TABLE_FOR_EACH (conversation, conversation, &walk->conversations) {
         if (conversation->n_open_rows && conversation->pass != walk->pass) {
-            push(walk, conversation->entry.key);
+            push(walk, conversation->entry.key, walk->old_to);
             return;
         }
     }

@@ -35,6 +35,31 @@ const struct item *opencode_launch(const struct conversation *parent, struct str
     return launch;
 }
 
+/* The tool `execute` runs a script. Its own calls have no times but the script's. */
+static void read_nested_calls(struct thread *thread, struct call *script, struct json calls,
+                              int64_t ended_at)
+{
+    /* call_open makes room by closing the oldest call, which must not be this one. */
+    table_touch(&thread->session->calls, &script->entry);
+    size_t index = 0;
+    JSON_FOR_EACH (nested, calls) {
+        buf_set(&thread->call_id, script->entry.key);
+        buf_printf(&thread->call_id, "/%zu", index++);
+        struct str name = json_get_str(nested, "tool");
+        struct call *call =
+            call_open(thread->session,
+                      &(struct tool_use){buf_str(&thread->call_id), name, tool_kind_of(tools, name),
+                                         .input = json_get(nested, "input")});
+        if (!call)
+            continue;
+        call->item->abi.parent_key = script->item->abi.key;
+        call->item->abi.time = script->item->abi.time;
+        call_close(thread->session, call,
+                   (struct outcome){.is_error = !json_has(nested, "status", "completed"),
+                                    .ended_at = ended_at});
+    }
+}
+
 void opencode_read_call(struct thread *thread, const struct tool_state *tool)
 {
     struct session *session = thread->session;
@@ -67,6 +92,10 @@ void opencode_read_call(struct thread *thread, const struct tool_state *tool)
         .n_bytes = tool->n_bytes,
         .ended_at = tool->ended_at,
     };
+    if (str_equal(tool->name, STR("execute"))) {
+        outcome.is_error |= json_get_bool(metadata, "error");
+        read_nested_calls(thread, call, json_get(metadata, "toolCalls"), tool->ended_at);
+    }
     struct str job = json_get_str(metadata, "shellID");
     if (use.kind != TOOL_SHELL)
         call_close(session, call, outcome);

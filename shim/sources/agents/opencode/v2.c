@@ -144,16 +144,20 @@ static enum row_status read_idle(struct thread *thread, const struct message *me
 {
     struct session *session = thread->session;
     struct json error = json_get(message->data, "error");
-    bool has_failed = json_has(message->data, "outcome", "failed");
+    struct str type = json_get_str(error, "type");
+    bool is_providers = str_starts_with(type, STR("provider."));
+    bool has_failed = json_has(message->data, "outcome", "failed") && !is_providers;
     if (!session->turn.is_open)
         return ROW_DONE;
     if (json_has(message->data, "outcome", "interrupted"))
         mark_interrupt(session, message->id);
-    else if (json_is_set(error))
+    else if (is_providers)
         mark_error(session, message->id, error_of(error));
     turn_end(session, (struct turn_end){
                           .time = session->time,
-                          .error_type = has_failed && !json_is_set(error) ? STR("_OTHER") : STR(""),
+                          .error_type = !has_failed ? STR("")
+                                        : type.len  ? type
+                                                    : STR("_OTHER"),
                       });
     return ROW_DONE;
 }
