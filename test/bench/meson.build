@@ -13,3 +13,4 @@ bench = executable(
   ],
   dependencies: [loader_dep, support_dep, sources_dep, dependency('dl')],
 )
+executable('databases', 'databases.c', dependencies: sources_rig_dep)
