@@ -9,13 +9,15 @@
 #include "trial.h"
 
 static const char usage[] =
-    "usage: bench [--only cpu|calls|memory|wide] [--rounds N] [--items N] [--peer MODULE]\n"
-    "             [ITEM_STREAM]\n";
+    "usage: bench [--only cpu|keys|calls|memory|wide] [--rounds N] [--items N]\n"
+    "             [--peer MODULE] [--baseline PLUGIN] [ITEM_STREAM]\n";
 
 #define LOGS "logs = true\n"
 #define TRACES "traces = true\n"
 #define EVENTS_FILE "events_file = \"events.jsonl\"\nevents_file_keep = 1\n"
 #define ALL_THREE LOGS TRACES EVENTS_FILE
+#define PROTOBUF "protocol = \"http/protobuf\"\n"
+#define GENAI "trace_style = \"genai\"\n"
 #define BRIEF_SHUTDOWN "shutdown_timeout = \"100ms\"\n"
 #define MIB (1024.0 * 1024)
 
@@ -25,6 +27,7 @@ enum {
 
 static size_t n_rounds = 5;
 static const char *peer_module;
+static const char *baseline; /* another build of the plugin, such as the last release */
 
 struct row {
     const char *name;
@@ -51,6 +54,13 @@ static struct row ours(const char *name, struct trial trial, const char *setting
 {
     trial.settings = settings;
     return (struct row){.name = name, .run = run_plugin, .trial = trial};
+}
+
+static struct row on_baseline(const char *name, struct row row)
+{
+    row.name = name;
+    row.trial.program = baseline;
+    return row;
 }
 
 static void measure_rows(struct row *rows, size_t n_rows)
@@ -81,6 +91,8 @@ static void bench_cpu(struct trial trial)
     enum {
         OUR_LOGS,
         OUR_SPANS,
+        OUR_PROTOBUF_LOGS,
+        OUR_PROTOBUF_SPANS,
         OUR_FILE,
         OUR_ALL,
         OUR_GZIP,
@@ -90,6 +102,8 @@ static void bench_cpu(struct trial trial)
     static struct row rows[PEERS + 8];
     rows[OUR_LOGS] = ours("logs", trial, LOGS);
     rows[OUR_SPANS] = ours("spans", trial, TRACES);
+    rows[OUR_PROTOBUF_LOGS] = ours("logs as protobuf", trial, LOGS PROTOBUF);
+    rows[OUR_PROTOBUF_SPANS] = ours("spans as protobuf", trial, TRACES PROTOBUF);
     rows[OUR_FILE] = ours("events file", trial, EVENTS_FILE);
     rows[OUR_ALL] = ours("all three signals", trial, ALL_THREE);
     rows[OUR_GZIP] = ours("logs with gzip", trial, LOGS "compression = \"gzip\"\n");
@@ -117,31 +131,55 @@ static void bench_cpu(struct trial trial)
                        : "opentelemetry-cpp is left out: set OTEL_CPP_PREFIX to where it is\n");
     for (const struct row *peer = rows + PEERS; peer < rows + n_rows; peer += 2) {
         double best = MIN_OF(MEDIAN(peer, cpu), MEDIAN(peer + 1, cpu));
+        const struct row *own = &rows[peer->trial.protobuf ? OUR_PROTOBUF_LOGS : OUR_LOGS];
         printf("  %-5s as %-27s %7.2f us  %5.1f x ours", peer->trial.spans ? "spans" : "logs",
                peer->trial.protobuf ? "protobuf" : "JSON", best / 1000,
-               best / MEDIAN(&rows[peer->trial.spans ? OUR_SPANS : OUR_LOGS], cpu));
+               best / MEDIAN(own + peer->trial.spans, cpu));
         if (peer == rows + PEERS)
             printf(", %.1f x the CLI", best / MEDIAN(&rows[OUR_CLI], cpu));
         putchar('\n');
     }
 }
 
+static void bench_keys(struct trial trial)
+{
+    static const char *const cases[][2] = {
+        {"logs", LOGS},
+        {"spans", TRACES},
+        {"logs as protobuf", LOGS PROTOBUF},
+        {"spans as protobuf", TRACES PROTOBUF},
+    };
+    static struct row rows[2 * ARRAY_LEN(cases)];
+    for (size_t i = 0; i < ARRAY_LEN(rows); i++) {
+        trial.has_keys = i % 2;
+        rows[i] = ours(cases[i / 2][0], trial, textf("%s%s", cases[i / 2][1], i % 2 ? GENAI : ""));
+    }
+    measure_rows(rows, ARRAY_LEN(rows));
+
+    printf("\nCPU for each unit: plain, and with keys and six attributes in the genai style\n");
+    for (const struct row *plain = rows; plain < rows + ARRAY_LEN(rows); plain += 2)
+        printf("  %-36s %7.2f us %7.2f us %7.2f x\n", plain->name, MEDIAN(plain, cpu) / 1000,
+               MEDIAN(plain + 1, cpu) / 1000, MEDIAN(plain + 1, cpu) / MEDIAN(plain, cpu));
+}
+
 static void bench_calls(struct trial trial)
 {
-    static struct row rows[4];
+    static struct row rows[5];
+    size_t n_rows = ARRAY_LEN(rows) - !baseline;
     trial.n_callers = 4;
     rows[3] = ours("collector up, four callers", trial, LOGS);
     trial.n_callers = 1;
     rows[0] = ours("collector up", trial, LOGS);
+    rows[4] = on_baseline("collector up, the baseline", rows[0]);
     trial.may_lose = true;
     trial.url = start_collector("--refuse");
     rows[1] = ours("collector down", trial, LOGS BRIEF_SHUTDOWN);
     trial.url = start_collector("--hang");
     rows[2] = ours("collector hung", trial, LOGS BRIEF_SHUTDOWN);
-    measure_rows(rows, ARRAY_LEN(rows));
+    measure_rows(rows, n_rows);
 
     printf("\non_item back to back, one reading of the clock included\n");
-    for (const struct row *row = rows; row < rows + ARRAY_LEN(rows); row++)
+    for (const struct row *row = rows; row < rows + n_rows; row++)
         printf("  %-36s p50 %5.0f ns   p99 %6.0f ns\n", row->name, MEDIAN(row, call_p50),
                MEDIAN(row, call_p99));
 }
@@ -166,11 +204,15 @@ static struct workload fill_sessions(const struct workload *source)
 static void bench_memory(struct trial trial)
 {
     printf("\nMemory growth, and rest\n");
-    struct trial down = ours(NULL, trial, LOGS EVENTS_FILE BRIEF_SHUTDOWN).trial;
-    down.url = start_collector("--refuse");
-    down.may_lose = true;
-    printf("  %-36s %7.1f MiB\n", "logs and file, collector down",
-           measure(run_plugin, &down).growth / MIB);
+    static struct row down[2];
+    size_t n_rows = ARRAY_LEN(down) - !baseline;
+    down[0] = ours("logs and file, collector down", trial, LOGS EVENTS_FILE BRIEF_SHUTDOWN);
+    down[0].trial.url = start_collector("--refuse");
+    down[0].trial.may_lose = true;
+    down[1] = on_baseline("the same, the baseline", down[0]);
+    measure_rows(down, n_rows);
+    for (const struct row *row = down; row < down + n_rows; row++)
+        printf("  %-36s %7.2f MiB\n", row->name, MEDIAN(row, growth) / MIB);
 
     struct workload full = fill_sessions(trial.workload);
     struct trial held = ours(NULL, trial, TRACES).trial;
@@ -246,17 +288,17 @@ static void bench_wide(struct trial trial)
 int main(int argc, char **argv)
 {
     static const struct option flags[] = {
-        {"only", required_argument, NULL, 'o'},
-        {"rounds", required_argument, NULL, 'r'},
-        {"items", required_argument, NULL, 'n'},
-        {"peer", required_argument, NULL, 'p'},
-        {0},
+        {"only", required_argument, NULL, 'o'},     {"rounds", required_argument, NULL, 'r'},
+        {"items", required_argument, NULL, 'n'},    {"peer", required_argument, NULL, 'p'},
+        {"baseline", required_argument, NULL, 'b'}, {0},
     };
     static const struct {
         const char *name;
         void (*run)(struct trial trial);
     } parts[] = {
-        {"cpu", bench_cpu}, {"calls", bench_calls}, {"memory", bench_memory}, {"wide", bench_wide}};
+        {"cpu", bench_cpu},       {"keys", bench_keys}, {"calls", bench_calls},
+        {"memory", bench_memory}, {"wide", bench_wide},
+    };
 
     struct trial trial = {.n_items = 200000, .program = PLUGIN_PATH};
     const char *only = NULL;
@@ -268,6 +310,8 @@ int main(int argc, char **argv)
             n_rounds = strtoul(optarg, NULL, 10);
         else if (flag == 'n')
             trial.n_items = strtoul(optarg, NULL, 10);
+        else if (flag == 'b')
+            baseline = optarg;
         else
             peer_module = optarg;
     }

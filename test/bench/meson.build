@@ -2,6 +2,7 @@ bench = executable(
   'bench',
   'bench.c',
   'generate.c',
+  'keyed.c',
   'plugin-trial.c',
   'trial.c',
   'workload.c',

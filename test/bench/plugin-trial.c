@@ -7,6 +7,7 @@
 
 #include "harness_telemetry_loader.h"
 
+#include "keyed.h"
 #include "test/support/support.h"
 #include "trial.h"
 
@@ -23,6 +24,7 @@ struct run {
     ht_signal_stats signals[HOST_MAX_SIGNALS];
     size_t n_offered;
     size_t burst;
+    struct keyer keyer;
     int32_t *call_times;
     pthread_barrier_t in_step;
     atomic_bool is_done;
@@ -71,6 +73,8 @@ static void offer_share(struct run *run, size_t caller)
     size_t n_callers = MAX_OF(run->trial->n_callers, 1);
     for (size_t i = run->n_offered + caller; i < run->n_offered + run->burst; i += n_callers) {
         ht_item item = workload_item(run->trial->workload, i);
+        if (run->trial->has_keys)
+            keyer_extend(&run->keyer, &item, i);
         int64_t start = run->call_times ? clock_now() : 0;
         ht_status status = run->plugin->on_item(run->instance, &item);
         if (run->call_times)

@@ -19,6 +19,7 @@ struct trial {
     bool may_lose;    /* wait for the intake only, as the collector takes nothing */
     bool reloads;     /* again and again, from another thread */
     bool then_idles;
+    bool has_keys; /* and attributes; for one caller */
 
     /* The peer's. */
     bool spans;
