@@ -32,6 +32,7 @@ sinks_lib = static_library(
   'traces/outbox.c',
   'traces/recent-ids.c',
   'traces/sessions.c',
+  'traces/span-name.c',
   'traces/stage.c',
   'traces/timeline.c',
   'traces/traces.c',

@@ -114,13 +114,23 @@ enum value_type {
     VALUE_LIST, /* of `integer` strings, for record_next_string to read from text.data */
 };
 
+enum {
+    FIELD_NAME_ROOM = 24
+};
+
 struct attribute {
     struct str name;
     enum value_type type;
-    bool is_built_in; /* its name needs no escaping */
+    bool is_built_in; /* its name needs no escaping, and lies in FIELD_NAME_ROOM bytes */
     struct str text;
     int64_t integer;
 };
+
+/* A copy of a fixed size needs no call. There must be that much room. Returns the name's end. */
+static inline char *copy_built_in_name(char *to, struct str name)
+{
+    return (char *)memcpy(to, name.data, FIELD_NAME_ROOM) + name.len;
+}
 
 /* Returns the host's attribute at the cursor, and moves on to the next. */
 static inline struct attribute record_next_attribute(const char **cursor)
@@ -185,6 +195,15 @@ static inline struct str record_trace_id(const struct record *record)
 static inline struct str id_bytes(const uint64_t *id)
 {
     return (struct str){(const char *)id, sizeof *id};
+}
+
+/* A record is written on one core and read, a while later, on another. A loop that asks for the
+ * next few ahead of time does not wait for each. */
+static inline void record_prefetch(const struct record *record)
+{
+    const size_t cache_line = 64, usual_size = 448;
+    for (size_t offset = 0; offset < usual_size; offset += cache_line)
+        __builtin_prefetch((const char *)record + offset);
 }
 
 /* A cursor at its first attribute. */

@@ -1,16 +1,12 @@
 /* How one OTLP span is written. stage.c says when spans go, and where they belong. */
 #include <assert.h>
 
-#include "base/utf8.h"
 #include "sinks/otlp/otlp.h"
+#include "sinks/traces/span-name.h"
 #include "sinks/traces/stage.h"
 
 #define SPANS MEMBER(2, "spans")
 #define LINKS MEMBER(13, "links")
-
-enum {
-    TURN_NAME_CHARACTERS = 128
-};
 
 /* OTLP's values. */
 enum {
@@ -29,64 +25,6 @@ static void *traces_open(const struct sink_setup *setup)
         .rejected = "rejectedSpans",
     };
     return otlp_open(setup, names, setup->trace_style == STYLE_GENAI ? ON_GENAI_SPANS : ON_SPANS);
-}
-
-/* A span's name is these, joined and capped. The separator stands only before a second part. */
-struct name {
-    struct str first, separator, second;
-};
-
-static struct name prompt_name(struct str prompt)
-{
-    if (utf8_first(prompt, TURN_NAME_CHARACTERS).len == prompt.len)
-        return (struct name){.first = prompt};
-    struct str start = utf8_first(prompt, TURN_NAME_CHARACTERS - 1);
-    return (struct name){.first = utf8_head(start, CAP_SPAN_NAME - strlen(UTF8_ELLIPSIS)),
-                         .second = STR(UTF8_ELLIPSIS)};
-}
-
-static struct name name_of(const struct unit *unit, enum trace_style style)
-{
-    const struct record *record = unit->record;
-    if (style == STYLE_GENAI || record->type == RECORD_RESPONSE) {
-        struct operation operation = record_operation(record, unit_session(unit));
-        if (operation.name.len)
-            return (struct name){operation.name, STR(" "), operation.subject};
-    }
-    struct record_strings strings = record_strings(record);
-    struct str text = strings.text.len ? strings.text : strings.name;
-    switch (record->type) {
-    case RECORD_TURN:
-        return prompt_name(record->has_key && !strings.text.len ? STR("turn") : text);
-    case RECORD_MID_TURN_PROMPT:
-        return prompt_name(style == STYLE_GENAI ? strings.name : text);
-    case RECORD_PROMPTLESS_TURN:
-        return (struct name){.first = STR("turn")};
-    case RECORD_COMPACTION:
-        return (struct name){.first = STR("context-compaction")};
-    case RECORD_SUBAGENT:
-        return (struct name){.first = STR("subagent:"), .second = strings.text};
-    default:
-        return (struct name){.first = text.len ? text : STR("tool")};
-    }
-}
-
-static void encode_name(struct encoder to, struct name name)
-{
-    char room[2 * CAP_SPAN_NAME + 1];
-    struct str whole = name.first;
-    if (name.second.len) {
-        assert(name.first.len + name.separator.len <= CAP_SPAN_NAME);
-        const struct str parts[] = {name.first, name.separator,
-                                    str_head(name.second, CAP_SPAN_NAME + 1)};
-        whole = (struct str){room, 0};
-        for (const struct str *part = parts; part < parts + ARRAY_LEN(parts);
-             whole.len += part++->len) {
-            if (part->len)
-                memcpy(room + whole.len, part->data, part->len);
-        }
-    }
-    encode_text(to, MEMBER(5, "name"), text_capped(whole, CAP_SPAN_NAME, room));
 }
 
 static struct attribute *find_attribute(struct attribute_list *list, struct str name)
@@ -182,6 +120,7 @@ static void traces_encode(void *sink, struct buf *out, const struct unit *unit)
     const struct trace_context *caller = &record->session->caller;
     uint64_t parent_id =
         !unit->parent_id && is_in_callers_trace(record) ? caller->span_id : unit->parent_id;
+    char room[SPAN_NAME_ROOM];
 
     struct encoder to = otlp_encoder(otlp, out);
     size_t span = encode_element(to, SPANS);
@@ -189,7 +128,7 @@ static void traces_encode(void *sink, struct buf *out, const struct unit *unit)
     encode_id(to, MEMBER(2, "spanId"), id_bytes(&record->id));
     if (parent_id)
         encode_id(to, MEMBER(4, "parentSpanId"), id_bytes(&parent_id));
-    encode_name(to, name_of(unit, otlp->trace_style));
+    encode_text(to, MEMBER(5, "name"), span_name(unit, otlp->trace_style, room));
     encode_enum(to, MEMBER(6, "kind"), is_client ? KIND_CLIENT : KIND_INTERNAL);
     encode_time(to, MEMBER(7, "startTimeUnixNano"), record->span_start);
     encode_time(to, MEMBER(8, "endTimeUnixNano"), unit->end);
