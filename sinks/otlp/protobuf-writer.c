@@ -21,10 +21,7 @@ enum {
 
 static inline size_t varint_size(uint64_t value)
 {
-    size_t size = 1;
-    for (; value >= 0x80; value >>= 7)
-        size++;
-    return size;
+    return value < 0x80 ? 1 : (size_t)(64 + 6 - __builtin_clzll(value)) / 7;
 }
 
 /* Of a field that holds so many bytes. */
@@ -132,18 +129,24 @@ static inline char *write_any_value(char *to, const struct attribute *attribute)
     return write_varint(write_tag(to, number, WIRE_VARINT), (uint64_t)attribute->integer);
 }
 
+static void put_key_value(struct buf *out, uint8_t number, struct attribute attribute)
+{
+    size_t value_size = any_value_size(&attribute);
+    size_t size = field_size(attribute.name.len) + field_size(value_size);
+    char *to = reserve_field(out, number, size + FIELD_NAME_ROOM);
+    if (!to)
+        return;
+    to = write_head(write_head(to, number, size), KEY_VALUE_KEY, attribute.name.len);
+    to = attribute.is_built_in ? copy_built_in_name(to, attribute.name)
+                               : mempcpy(to, attribute.name.data, attribute.name.len);
+    commit(out, write_any_value(write_head(to, KEY_VALUE_VALUE, value_size), &attribute));
+}
+
 void protobuf_put_key_values(struct buf *out, uint8_t number, const struct attribute *attributes,
                              size_t n_attributes)
 {
-    for (const struct attribute *each = attributes; each < attributes + n_attributes; each++) {
-        size_t value_size = any_value_size(each);
-        size_t size = field_size(each->name.len) + field_size(value_size);
-        char *to = reserve_field(out, number, size);
-        if (!to)
-            return;
-        to = write_bytes(write_head(to, number, size), KEY_VALUE_KEY, each->name);
-        commit(out, write_any_value(write_head(to, KEY_VALUE_VALUE, value_size), each));
-    }
+    for (size_t i = 0; i < n_attributes; i++)
+        put_key_value(out, number, attributes[i]);
 }
 
 /* The length is not known yet, so one byte is left for it. */

@@ -109,12 +109,13 @@ ALWAYS_INLINE void put_list(struct buf *out, struct notation notation, const cha
 ALWAYS_INLINE void put_attribute(struct buf *out, struct notation notation,
                                  const struct attribute *attribute)
 {
-    const size_t most_literals = 64;
+    const size_t most_literals = 64 + FIELD_NAME_ROOM;
     size_t text_len = attribute->name.len + attribute->text.len;
     if (!buf_reserve(out, text_len * JSON_LONGEST_ESCAPE + most_literals))
         return;
     char *to = copy(out->data + out->len, notation.before_name);
-    to = attribute->is_built_in ? copy(to, attribute->name) : json_escape(to, attribute->name);
+    to = attribute->is_built_in ? copy_built_in_name(to, attribute->name)
+                                : json_escape(to, attribute->name);
     to = copy(to, notation.after_name);
     switch (attribute->type) {
     case VALUE_TEXT:

@@ -7,6 +7,10 @@
 #define OVERDUE_AFTER (2 * SECOND)
 #define OVERDUE_FACTOR 4
 
+enum {
+    PREFETCH_AHEAD = 3 /* units */
+};
+
 static int64_t overdue_after(const struct runner *runner, int64_t now)
 {
     return now + MAX_OF(OVERDUE_AFTER, OVERDUE_FACTOR * runner->last_latency);
@@ -60,6 +64,8 @@ static size_t encode(struct runner *runner, const struct unit *units, size_t n_u
 
     size_t n_fitting = 0;
     for (; n_fitting < n_units; n_fitting++) {
+        if (n_fitting + PREFETCH_AHEAD < n_units)
+            record_prefetch(units[n_fitting + PREFETCH_AHEAD].record);
         size_t len_before = payload->len;
         type->encode(runner->sink, payload, &units[n_fitting]);
         if (n_fitting && payload->len + MAX_FINISH >= PAYLOAD_LIMIT) {

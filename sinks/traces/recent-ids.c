@@ -36,6 +36,18 @@ bool recent_ids_has(const struct recent_ids *recent, uint64_t id)
     return set_has(&recent->newer, id) || set_has(&recent->older, id);
 }
 
+static void set_prefetch(const struct id_set *set, uint64_t id)
+{
+    if (set->n_slots)
+        __builtin_prefetch(&set->slots[id & (set->n_slots - 1)]);
+}
+
+void recent_ids_prefetch(const struct recent_ids *recent, uint64_t id)
+{
+    set_prefetch(&recent->newer, id);
+    set_prefetch(&recent->older, id);
+}
+
 bool recent_ids_add(struct recent_ids *recent, uint64_t id)
 {
     struct id_set *set = &recent->newer;

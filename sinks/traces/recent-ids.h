@@ -18,6 +18,8 @@ struct recent_ids {
 };
 
 bool recent_ids_has(const struct recent_ids *recent, uint64_t id);
+/* Starts to fetch what the other two calls will read, since a large set is seldom in the cache. */
+void recent_ids_prefetch(const struct recent_ids *recent, uint64_t id);
 /* For an ID that it does not have. False: out of memory. */
 bool recent_ids_add(struct recent_ids *recent, uint64_t id);
 void recent_ids_free(struct recent_ids *recent);

@@ -155,6 +155,13 @@ static void append(struct sessions *sessions, struct trace *trace, struct record
     }
 }
 
+void sessions_prefetch(const struct sessions *sessions, const struct record *record)
+{
+    const struct trace *latest = (const struct trace *)sessions->traces.newest;
+    if (latest && latest->session == record->session)
+        recent_ids_prefetch(&latest->seen, record->id);
+}
+
 void sessions_take_unplaced(struct sessions *sessions, struct record *record, int64_t now)
 {
     struct trace *trace = find_or_start_trace(sessions, record, now);

@@ -19,6 +19,8 @@ struct sessions {
     size_t n_bytes;
 };
 
+/* Starts to fetch what taking this unplaced record will read. */
+void sessions_prefetch(const struct sessions *sessions, const struct record *record);
 /* Takes over a record that is not placed, and counts it in the outbox. */
 void sessions_take_unplaced(struct sessions *sessions, struct record *record, int64_t now);
 /* Takes over a placed record, already counted, whose span is new and has no end. */

@@ -102,6 +102,12 @@ static void keep_within_budget(struct stage *stage)
 static void stage_take(void *self, struct record *const *records, size_t n_records, int64_t now)
 {
     struct stage *stage = self;
+    for (size_t i = 0; i < n_records; i++) {
+        if (records[i]->is_placed)
+            recent_ids_prefetch(&stage->placed, records[i]->id);
+        else
+            sessions_prefetch(&stage->sessions, records[i]);
+    }
     for (size_t i = 0; i < n_records; i++)
         take_record(stage, records[i], now);
     keep_within_budget(stage);

@@ -45,12 +45,14 @@ void buf_put_int(struct buf *buf, int64_t value)
 
 void hex_write(char *to, struct str bytes)
 {
-    static const char digits[] = "0123456789abcdef";
-    for (size_t i = 0; i < bytes.len; i++) {
-        uint8_t byte = (uint8_t)bytes.data[i];
-        to[2 * i] = digits[byte >> 4];
-        to[2 * i + 1] = digits[byte & 15];
-    }
+#define ROW(high)                                                                                  \
+    high "0" high "1" high "2" high "3" high "4" high "5" high "6" high "7" high "8" high "9" high \
+         "a" high "b" high "c" high "d" high "e" high "f"
+    static const char pairs[] = ROW("0") ROW("1") ROW("2") ROW("3") ROW("4") ROW("5") ROW("6")
+        ROW("7") ROW("8") ROW("9") ROW("a") ROW("b") ROW("c") ROW("d") ROW("e") ROW("f");
+#undef ROW
+    for (size_t i = 0; i < bytes.len; i++)
+        memcpy(to + 2 * i, pairs + 2 * (uint8_t)bytes.data[i], 2);
 }
 
 void buf_put_hex(struct buf *buf, const uint8_t *bytes, size_t n_bytes)
