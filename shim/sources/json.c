@@ -108,17 +108,17 @@ struct checker {
 };
 
 /* The next byte that is not white space, or NUL at the end. */
-static char peek(struct checker *checker)
+static inline char peek(struct checker *checker)
 {
     for (; checker->at < checker->text.len; checker->at++) {
         char c = checker->text.data[checker->at];
-        if (c != ' ' && c != '\n' && c != '\t' && c != '\r')
+        if (c > ' ' || (c != ' ' && c != '\n' && c != '\t' && c != '\r'))
             return c;
     }
     return '\0';
 }
 
-static bool take(struct checker *checker, char c)
+static inline bool take(struct checker *checker, char c)
 {
     bool is_next = peek(checker) == c;
     checker->at += is_next;
@@ -161,25 +161,59 @@ static enum json_kind kind_of_word(struct str word)
                                            : JSON_NONE;
 }
 
-static int kind_of_string(struct checker *checker, const token *string)
+/* The next token, if it starts at the next byte. Otherwise jsmn has passed over something. */
+static inline token *take_token(struct checker *checker)
 {
-    if (checker->backslash < (size_t)string->start) {
-        struct str rest = str_skip(checker->text, (size_t)string->start);
-        checker->backslash = (size_t)string->start + str_split(&rest, '\\').len;
-    }
-    return checker->backslash < (size_t)string->end ? JSON_STRING | ESCAPED : JSON_STRING;
+    if (checker->next == checker->n_tokens ||
+        (size_t)checker->tokens[checker->next].start != checker->at)
+        return NULL;
+    token *taken = &checker->tokens[checker->next++];
+    taken->parent = checker->next;
+    return taken;
 }
 
-static bool check_value(struct checker *checker, int depth);
-
-static bool check_member(struct checker *checker, token *object, int depth)
+/* Takes the string whose opening quote has just been taken. */
+static inline token *take_string(struct checker *checker)
 {
-    int name = checker->next;
-    if (peek(checker) != '"' || !check_value(checker, depth))
+    token *string = take_token(checker);
+    if (!string)
+        return NULL;
+    if (checker->backslash < checker->at) {
+        struct str rest = str_skip(checker->text, checker->at);
+        checker->backslash = checker->at + str_split(&rest, '\\').len;
+    }
+    checker->at = (size_t)string->end + 1;
+    string->type = (jsmntype_t)(JSON_STRING | (checker->backslash < checker->at ? ESCAPED : 0));
+    return string;
+}
+
+static bool check_name(struct checker *checker, token *object)
+{
+    token *name = take(checker, '"') ? take_string(checker) : NULL;
+    if (!name)
         return false;
-    checker->tokens[name].size = object->size;
-    object->size = name;
-    return take(checker, ':') && check_value(checker, depth);
+    name->size = object->size;
+    object->size = checker->next - 1;
+    return take(checker, ':');
+}
+
+static bool check_word(struct checker *checker, token *word)
+{
+    struct str text = {checker->text.data + word->start, (size_t)(word->end - word->start)};
+    word->type = (jsmntype_t)kind_of_word(text);
+    checker->at = (size_t)word->end;
+    return word->type;
+}
+
+static bool check_container(struct checker *checker, token *container, int depth);
+
+static inline bool check_value(struct checker *checker, int depth)
+{
+    if (take(checker, '"'))
+        return take_string(checker);
+    token *value = take_token(checker);
+    return value && (value->type == JSMN_PRIMITIVE ? check_word(checker, value)
+                                                   : check_container(checker, value, depth + 1));
 }
 
 static bool check_container(struct checker *checker, token *container, int depth)
@@ -194,35 +228,12 @@ static bool check_container(struct checker *checker, token *container, int depth
     if (take(checker, closer))
         return true;
     do {
-        if (is_object ? !check_member(checker, container, depth) : !check_value(checker, depth))
+        if ((is_object && !check_name(checker, container)) || !check_value(checker, depth))
             return false;
         container->size += !is_object;
     } while (take(checker, ','));
+    container->parent = checker->next;
     return take(checker, closer);
-}
-
-static bool check_value(struct checker *checker, int depth)
-{
-    if (checker->next == checker->n_tokens)
-        return false;
-    token *value = &checker->tokens[checker->next++];
-    bool is_string = peek(checker) == '"';
-    if ((size_t)value->start != checker->at + is_string)
-        return false;
-
-    if (value->type == JSMN_STRING) {
-        value->type = (jsmntype_t)kind_of_string(checker, value);
-        checker->at = (size_t)value->end + 1;
-    } else if (value->type == JSMN_PRIMITIVE) {
-        struct str word = {checker->text.data + value->start, (size_t)(value->end - value->start)};
-        if (!(value->type = (jsmntype_t)kind_of_word(word)))
-            return false;
-        checker->at = (size_t)value->end;
-    } else if (!check_container(checker, value, depth + 1)) {
-        return false;
-    }
-    value->parent = checker->next;
-    return true;
 }
 
 static const char *parse_first(struct json_parser *parser, struct str *text)
@@ -394,16 +405,24 @@ bool json_is_true(struct json value)
                                : kind == JSON_TRUE || json_double(value) != 0;
 }
 
+/* Most names differ from the one that is sought in their length or their first letter. */
+static bool is_name(struct json_parser *parser, const token *key, struct str name)
+{
+    if (key->type & ESCAPED)
+        return str_equal(decode(parser, key), name);
+    struct str text = text_of(parser, key);
+    return text.len == name.len && (!name.len || text.data[0] == name.data[0]) &&
+           str_equal(text, name);
+}
+
 struct json json_member(struct json object, struct str name)
 {
     if (!json_is_object(object))
         return (struct json){0};
-    struct json_parser *parser = object.parser;
-    const token *tokens = parser->tokens;
+    const token *tokens = object.parser->tokens;
     for (int i = tokens[object.index].size; i; i = tokens[i].size) {
-        const token *key = &tokens[i];
-        if (str_equal(key->type & ESCAPED ? decode(parser, key) : text_of(parser, key), name))
-            return (struct json){parser, i + 1};
+        if (is_name(object.parser, &tokens[i], name))
+            return (struct json){object.parser, i + 1};
     }
     return (struct json){0};
 }

@@ -86,6 +86,8 @@ sources_lib = static_library(
   'sqlite/conversation.c',
   'sqlite/position.c',
   'sqlite/walk.c',
+  # jsmn's loop over a string takes a third of the time, and is slower across two cache lines.
+  c_args: cc.get_supported_arguments('-falign-loops=64'),
   include_directories: root_inc,
   # Its json.h must not hide json-c's.
   implicit_include_directories: false,
