@@ -26,14 +26,15 @@ END_TEST
 
 START_TEST(a_failure_counts_once)
 {
-    assert_items(items_of(0,
+    assert_items(items_of(TURN_ENDS,
         INIT(01, "")
         LINE(02, "system", ",'subtype':'api_retry','error':'rate_limit'")
         SAYS(03, TEXT("No"), ",'is_api_error_message':true,'error':'e','api_error_status':500")
         END(04, "success", FAILED ",'result':'No'")
         INIT(05, "")
         END(06, "success", FAILED ",'result':'Alone'")),
-        "error 3s: e (500): No\nerror 6s: unknown: Alone\n");
+        "error 3s: e (500): No\nturn-end failed 4s ms=1000 error=e\n"
+        "error 6s: unknown: Alone\nturn-end failed 6s error=unknown\n");
 }
 END_TEST
 

@@ -26,6 +26,13 @@ static struct item mark_item(struct session *session, const char *type, struct s
     return item;
 }
 
+static void add_failure(struct item *item, struct str type, int64_t status)
+{
+    item_add_string(item, "error.type", type);
+    if (status)
+        item_add_integer(item, "http.response.status_code", status);
+}
+
 /* ---- Turns ----------------------------------------------------------------------------------- */
 
 static struct item open_turn(struct session *session, const char *type, struct str key)
@@ -33,6 +40,7 @@ static struct item open_turn(struct session *session, const char *type, struct s
     turn_end(session, (struct turn_end){0});
     struct item item = mark_item(session, type, key);
     struct turn *turn = &session->turn;
+    buf_free(&turn->error_type);
     *turn = (struct turn){
         .key = turn->key,
         .folder = turn->folder,
@@ -104,8 +112,11 @@ void turn_end(struct session *session, struct turn_end end)
     else
         session_set_end(session, &item, ended_at);
     item.abi.time = item.abi.end_time = ended_at;
-    item.abi.flags = end.error_type.len ? HT_ITEM_IS_ERROR : 0;
-    item_add_string(&item, "error.type", end.error_type);
+    /* An error mark fails only a turn that a prompt has opened, so any other says so itself. */
+    bool repeats_error = !turn->has_prompt && turn->error_type.len;
+    struct str error_type = repeats_error ? buf_str(&turn->error_type) : end.error_type;
+    item.abi.flags = error_type.len ? HT_ITEM_IS_ERROR : 0;
+    add_failure(&item, error_type, repeats_error ? turn->error_status : 0);
     item.position = end.time ? item.position : turn->position;
     item.is_copy = turn->is_copy;
     item.is_unfinished = end.is_unfinished;
@@ -176,9 +187,10 @@ void mark_error(struct session *session, struct str key, struct provider_error e
         snprintf(type, sizeof type, "%" PRId64, error.status);
     struct item item = mark_item(session, "error", key);
     item.abi.text = ht_str_of(note.failed ? error.message : buf_str(&note));
-    item_add_string(&item, "error.type", error.code.len ? error.code : str_from(type));
-    if (error.status)
-        item_add_integer(&item, "http.response.status_code", error.status);
+    struct str error_type = error.code.len ? error.code : str_from(type);
+    add_failure(&item, error_type, error.status);
+    buf_set(&session->turn.error_type, error_type);
+    session->turn.error_status = error.status;
     session_emit(session, &item);
     buf_free(&note);
 }

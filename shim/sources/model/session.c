@@ -10,11 +10,11 @@ enum {
     MAX_FOLDER_LIST = 16 * 1024
 };
 
-#define SESSION_BUFS(s)                                                                 \
-    {&(s)->id,       &(s)->model,      &(s)->provider, &(s)->version, &(s)->branch,     \
-     &(s)->revision, &(s)->repository, &(s)->scope,    &(s)->key,     &(s)->title,      \
-     &(s)->began,    &(s)->folder,     &(s)->others,   &(s)->visited, &(s)->parent_key, \
-     &(s)->turn.key, &(s)->turn.folder}
+#define SESSION_BUFS(s)                                                                        \
+    {&(s)->id,       &(s)->model,       &(s)->provider,       &(s)->version, &(s)->branch,     \
+     &(s)->revision, &(s)->repository,  &(s)->scope,          &(s)->key,     &(s)->title,      \
+     &(s)->began,    &(s)->folder,      &(s)->others,         &(s)->visited, &(s)->parent_key, \
+     &(s)->turn.key, &(s)->turn.folder, &(s)->turn.error_type}
 
 void session_init(struct session *session, struct reader *reader, const char *agent)
 {

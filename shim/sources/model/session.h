@@ -17,6 +17,9 @@ struct turn {
     int64_t last_at;
     int64_t position;
     struct buf folder;
+    /* Of its latest error mark. */
+    struct buf error_type;
+    int64_t error_status;
 };
 
 struct session {
