@@ -1,5 +1,6 @@
 # The agents whose recordings `./dev test` replays.
 replayed_agents = [
+  'claude-code',
 ]
 
 foreach agent : replayed_agents
