@@ -265,7 +265,7 @@ START_TEST(a_stream_is_a_turn_with_no_prompt)
         "apply_patch edit [a.c] 0B failed: apply_patch a.c\n"
         "mcp__db__get other [] 0B: mcp__db__get\n"
         "wait_agent other [] 0B: wait_agent\n"
-        "response in=9 out=4\nturn-end\nerror: down\nturn-end\n"
+        "response in=9 out=4\nturn-end\nerror: down\nturn-end failed error=_OTHER\n"
         "exec_command search [] 0B failed: ls\nturn-end failed error=cut_off\n");
 }
 END_TEST
