@@ -3,4 +3,6 @@ install_data('../README.md', install_dir: doc_dir)
 install_subdir('.', install_dir: doc_dir / 'docs', strip_directory: true, exclude_files: 'meson.build')
 install_data('../shim/null/null.c', install_dir: doc_dir / 'docs/examples')
 
-executable('example-host', 'examples/host.c', dependencies: loader_dep)
+if has_tests
+  executable('example-host', 'examples/host.c', dependencies: loader_dep)
+endif

@@ -1,6 +1,8 @@
-subdir('sources')
 subdir('loader')
 subdir('null')
-subdir('cli')
-subdir('data')
 subdir('go')
+if get_option('cli')
+  subdir('sources')
+  subdir('cli')
+endif
+subdir('data')

@@ -1,3 +1,5 @@
+check_dep = dependency('check', required: false, disabler: true)
+
 subdir('support')
 subdir('sinks')
 subdir('plugin')

@@ -31,6 +31,19 @@ foreach _ : get_option('bindir').split('/')
 endforeach
 loader_rpath = loader_rpath / get_option('libdir')
 
+uninstalled_variables = {
+  'godir': meson.project_source_root() / 'shim/go',
+  'loaderdir': meson.current_build_dir(),
+  'plugindir': meson.current_build_dir() / 'harness-telemetry',
+}
+
+# For a project that has this one as a subproject. Building its host builds the plugin too.
+plugin_built = custom_target(output: 'plugin.stamp', command: 'true', capture: true, depends: plugin)
+meson.override_dependency(
+  'harness-telemetry',
+  declare_dependency(dependencies: loader_dep, sources: plugin_built, variables: uninstalled_variables),
+)
+
 import('pkgconfig').generate(
   loader_lib,
   description: 'Loads the harness telemetry plugin',
@@ -40,9 +53,5 @@ import('pkgconfig').generate(
     'loaderdir': '${libdir}',
     'plugindir': '${libdir}/harness-telemetry',
   },
-  uninstalled_variables: {
-    'godir': meson.project_source_root() / 'shim/go',
-    'loaderdir': meson.current_build_dir(),
-    'plugindir': meson.current_build_dir() / 'harness-telemetry',
-  },
+  uninstalled_variables: uninstalled_variables,
 )

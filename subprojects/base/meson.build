@@ -4,7 +4,7 @@ project(
   meson_version: '>= 1.0',
   default_options: ['c_std=c2x', 'warning_level=2'],
 )
-add_project_arguments('-D_GNU_SOURCE', language: 'c')
+add_project_arguments('-D_GNU_SOURCE', get_option('extra_args'), language: 'c')
 # The sanitizer sees where an object ends only if it has a block to itself.
 if get_option('b_sanitize').contains('address')
   add_project_arguments('-DARENA_BLOCK_SIZE=1', language: 'c')
@@ -43,5 +43,8 @@ sha256_lib = static_library(
 )
 sha256_dep = declare_dependency(link_with: sha256_lib, dependencies: base_dep)
 
+if not get_option('tests')
+  subdir_done()
+endif
 check_dep = dependency('check', required: false, disabler: true)
 test('base', executable('test-base', 'test/test-base.c', dependencies: [sha256_dep, check_dep]))

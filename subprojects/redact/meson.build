@@ -4,7 +4,7 @@ project(
   meson_version: '>= 1.0',
   default_options: ['c_std=c2x', 'warning_level=2'],
 )
-add_project_arguments('-D_GNU_SOURCE', language: 'c')
+add_project_arguments('-D_GNU_SOURCE', get_option('extra_args'), language: 'c')
 
 redact_lib = static_library(
   'redact',
@@ -39,6 +39,9 @@ redact_lib = static_library(
 )
 redact_dep = declare_dependency(link_with: redact_lib, include_directories: '.')
 
+if not get_option('tests')
+  subdir_done()
+endif
 check_dep = dependency('check', required: false, disabler: true)
 test(
   'redact',
