@@ -1,21 +1,7 @@
 /* The record of ABI 1.0 on 64-bit platforms. A change to the header that would break a built host
  * or plugin stops the build here. Never edit a line: a later minor adds a record of its own. */
-#include <stddef.h>
-
-#include "harness_telemetry.h"
-
-#define CONSTANT(name, value) _Static_assert((name) == (value), #name " changed its value")
-
-#define MEMBER(owner, offset, name, type)                                              \
-    _Static_assert(offsetof(owner, name) == (offset), #owner "." #name " moved");      \
-    _Static_assert(__builtin_types_compatible_p(__typeof__(((owner *)0)->name), type), \
-                   #owner "." #name " changed its type")
-
-/* For a struct that does not carry its size. */
-#define FIXED(type, size) _Static_assert(sizeof(type) == (size), #type " can never change its size")
-#define GROWING(type, size)                                                            \
-    _Static_assert(HT_ABI_MINOR > 0 ? sizeof(type) >= (size) : sizeof(type) == (size), \
-                   #type " may only grow, and only in a new minor")
+#define RECORDED_MINOR 0
+#include "layout.h"
 
 CONSTANT(HT_OK, 0);
 CONSTANT(HT_WITHHELD, 1);

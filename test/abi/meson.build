@@ -1,5 +1,5 @@
 if cc.sizeof('void *') == 8
-  static_library('layout-1.0', 'layout-1.0.c', dependencies: abi_dep)
+  static_library('layouts', 'layout-1.0.c', 'layout-1.1.c', dependencies: abi_dep)
 endif
 
 test(
@@ -16,6 +16,16 @@ downgraded_plugin = shared_module(
   c_args: '-DREAL_PLUGIN="@0@"'.format(plugin.full_path()),
   dependencies: [abi_dep, dl_dep],
 )
+test(
+  'a 1.0 plugin that exports is not asked for 1.1',
+  expect_pass,
+  args: [conformance, downgraded_plugin, 'PASS:log-fields', 'SKIP:keys', 'SKIP:declared-harnesses'],
+  depends: plugin,
+  kwargs: conformance_test + {'suite': 'abi'},
+)
+
+host_1_1 = executable('host-1.1', 'host-1.1.c', dependencies: [support_dep, dl_dep])
+test('host 1.1', host_1_1, args: plugin, suite: 'abi')
 
 host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dl_dep])
 plugins = [plugin, null_plugin]

@@ -23,13 +23,20 @@ static const char help[] =
 
 static const struct {
     const struct test_case *cases;
-    bool needs_exports;
+    enum audience audience;
+    uint16_t abi_minor;
 } groups[] = {
-    {call_cases, false},   {thread_cases, false}, {guest_cases, false},   {consent_cases, true},
-    {secrecy_cases, true}, {field_cases, true},   {delivery_cases, true}, {accounting_cases, true},
+    {call_cases, FOR_ALL, 0},          {thread_cases, FOR_ALL, 0},
+    {guest_cases, FOR_ALL, 0},         {consent_cases, FOR_EXPORTERS, 0},
+    {project_cases, FOR_EXPORTERS, 1}, {acknowledgement_cases, FOR_EXPORTERS, 1},
+    {setting_cases, FOR_STANDARD, 0},  {secrecy_cases, FOR_STANDARD, 0},
+    {field_cases, FOR_STANDARD, 0},    {key_cases, FOR_STANDARD, 1},
+    {delivery_cases, FOR_STANDARD, 0}, {accounting_cases, FOR_STANDARD, 0},
+    {backlog_cases, FOR_STANDARD, 1},
 };
 
 struct plan {
+    struct trial survey;
     struct trial trials[MAX_CASES];
     size_t n_trials;
 };
@@ -43,8 +50,11 @@ static bool plan_add(struct plan *plan, const char *name)
             if (name && strcmp(name, each->name) != 0)
                 continue;
             MUST(plan->n_trials < MAX_CASES);
-            plan->trials[plan->n_trials++] =
-                (struct trial){.test_case = each, .needs_exports = groups[g].needs_exports};
+            plan->trials[plan->n_trials++] = (struct trial){
+                .test_case = each,
+                .audience = groups[g].audience,
+                .abi_minor = groups[g].abi_minor,
+            };
         }
     }
     return plan->n_trials > n_before;
@@ -52,9 +62,11 @@ static bool plan_add(struct plan *plan, const char *name)
 
 static void list(const struct plan *plan)
 {
+    static const char *const audiences[] = {"all", "exporters", "standard"};
     for (const struct trial *trial = plan->trials; trial < plan->trials + plan->n_trials; trial++)
-        printf("%-*s %-9s %s\n", NAME_WIDTH, trial->test_case->name,
-               trial->needs_exports ? "exporters" : "all", trial->test_case->reason);
+        printf("%-*s %-9s %d.%d  %s\n", NAME_WIDTH, trial->test_case->name,
+               audiences[trial->audience], HT_ABI_MAJOR, trial->abi_minor,
+               trial->test_case->reason);
 }
 
 /* A detail may quote the plugin, whose bytes must not reach the terminal as controls. */
@@ -91,8 +103,22 @@ static void run_together(struct trial *trials, size_t n_trials, const char *plug
     }
 }
 
+/* Learns the plugin's signals, in a process of its own so that it leaves no trace in any case. A
+ * plugin that fails this is taken to have the standard ones, and the cases say what is wrong. */
+static void survey(struct plan *plan, const char *plugin_path)
+{
+    static const struct test_case survey_case = {"survey", subject_survey, ""};
+    plan->survey = (struct trial){.test_case = &survey_case, .signals = standard_signals};
+    trial_start(&plan->survey, plugin_path);
+    trial_wait(&plan->survey);
+    for (size_t i = 0; i < plan->n_trials; i++)
+        plan->trials[i].signals = plan->survey.signals;
+}
+
 static int run(struct plan *plan, const char *plugin_path)
 {
+    survey(plan, plugin_path);
+
     /* The first case of all goes alone: if the file does not load, the rest would only say so. */
     size_t n_alone = plan->trials[0].test_case == &call_cases[0];
     size_t counts[N_OUTCOMES] = {0};

@@ -1,12 +1,15 @@
 conformance = executable(
   'harness-telemetry-conformance',
   'cases/accounting.c',
+  'cases/acknowledgement.c',
   'cases/calls.c',
   'cases/consent.c',
   'cases/delivery.c',
   'cases/fields.c',
   'cases/guest.c',
+  'cases/keys.c',
   'cases/secrecy.c',
+  'cases/settings.c',
   'cases/threads.c',
   'main.c',
   'rig.c',
@@ -20,6 +23,12 @@ conformance = executable(
 conformance_test = {'env': {'CK_TIMEOUT_MULTIPLIER': '4'}, 'timeout': 120, 'suite': 'conformance'}
 
 test('null plugin', conformance, args: null_plugin, kwargs: conformance_test)
-test('plugin', conformance, args: plugin, kwargs: conformance_test)
+expect_pass = find_program('expect-pass.sh')
+test(
+  'plugin',
+  expect_pass,
+  args: [conformance, plugin, 'PASS:log-fields', 'PASS:keys'],
+  kwargs: conformance_test,
+)
 
 subdir('broken')

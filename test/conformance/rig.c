@@ -7,17 +7,45 @@
 #include "base/sha256.h"
 
 struct subject subject;
-const char *const every_signal[] = {"logs", "traces", "events_file"};
+const struct signals standard_signals = {3, {"logs", "traces", "events_file"}};
 
 static struct rig *all_rigs;
 
-void subject_load(const char *path)
+static bool has_signal(const char *name)
+{
+    for (size_t i = 0; i < subject.signals.n; i++) {
+        if (strcmp(subject.signals.names[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void subject_load(const char *path, const struct signals *signals)
 {
     char message[1024];
     if (ht_load(path, &subject.library, &(ht_error){message, sizeof message}) != HT_OK)
         ck_abort_msg("%s", message);
     subject.plugin = ht_library_plugin(subject.library);
     subject.exports = subject.plugin->flags & HT_PLUGIN_EXPORTS;
+    if (subject.exports)
+        subject.signals = *signals;
+    subject.is_standard = true;
+    for (size_t i = 0; i < standard_signals.n; i++)
+        subject.is_standard &= has_signal(standard_signals.names[i]);
+}
+
+void subject_survey(void)
+{
+    struct host *host = rig_start(EVERYTHING)->host;
+    host_stop(host);
+    /* With no signal at all it has nowhere else to export to, and is held to the standard. */
+    if (!host->final_stats.n_signals)
+        return;
+    struct signals *signals = &subject.signals;
+    signals->n = MIN_OF(host->final_stats.n_signals, HOST_MAX_SIGNALS);
+    for (size_t i = 0; i < signals->n; i++)
+        snprintf(signals->names[i], sizeof signals->names[i], "%.*s",
+                 (int)sizeof signals->names[i] - 1, host->final_signals[i].name);
 }
 
 const char *harness_table(const char *name, const char *opt)
@@ -42,6 +70,15 @@ struct rig *rig_start(const char *settings)
 {
     struct rig *rig = rig_new(settings);
     host_start(rig->host);
+    return rig;
+}
+
+struct rig *rig_export(const char *settings, const ht_item *items, size_t n_items)
+{
+    struct rig *rig = rig_start(settings);
+    for (size_t i = 0; i < n_items; i++)
+        host_send(rig->host, items[i]);
+    host_drain(rig->host);
     return rig;
 }
 
@@ -75,18 +112,22 @@ void rig_send_tools(struct rig *rig, int64_t first_seq, int64_t n_items)
     }
 }
 
+static void expect_arrived(struct rig *rig, size_t n_units)
+{
+    expect_count("log records received", json_count(received_records(rig->collector)), n_units);
+    expect_count("spans received", json_count(received_spans(rig->collector)), n_units);
+    expect_count("lines in the events file", json_count(received_lines(rig->events_path)), n_units);
+}
+
 void rig_expect_delivered(struct rig *rig, size_t n_units)
 {
     if (rig->host->instance)
         host_drain(rig->host);
-    size_t expected = subject.exports ? n_units : 0;
-    expect_count("log records received", json_count(received_records(rig->collector)), expected);
-    expect_count("spans received", json_count(received_spans(rig->collector)), expected);
-    expect_count("lines in the events file", json_count(received_lines(rig->events_path)),
-                 expected);
+    if (subject.is_standard || !subject.exports)
+        expect_arrived(rig, subject.exports ? n_units : 0);
 
-    for (size_t i = 0; subject.exports && i < ARRAY_LEN(every_signal); i++) {
-        const char *signal = every_signal[i];
+    for (size_t i = 0; i < subject.signals.n; i++) {
+        const char *signal = subject.signals.names[i];
         expect_count(textf("%s: exported", signal), host_signal(rig->host, signal).exported,
                      n_units);
         assert_counted(rig->host, signal, n_units);
@@ -133,15 +174,19 @@ const char *trace_id_of(const ht_item *item)
 
 const char *item_id_of(const ht_item *item)
 {
+    struct buf text = {0};
+    buf_printf(&text, "harness-item:%s:", trace_id_of(item));
+    if (item->key.len) {
+        buf_printf(&text, "key:%.*s", STR_ARG(item->key));
+        return digest_of(&text, 8);
+    }
     bool is_tool = item->kind == HT_ITEM_TOOL;
     ht_str parts[] = {
         item->name,
         is_tool ? item->text : item->timestamp,
         is_tool ? item->timestamp : item->text,
     };
-    struct buf text = {0};
-    buf_printf(&text, "harness-item:%s:%s:%" PRId64 ":", trace_id_of(item),
-               is_tool ? "tool" : "mark", item->seq);
+    buf_printf(&text, "%s:%" PRId64 ":", is_tool ? "tool" : "mark", item->seq);
     for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
         if (i > 0)
             buf_put_char(&text, '\0');

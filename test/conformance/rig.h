@@ -8,15 +8,22 @@
 
 /* Each list ends with a zeroed entry. */
 extern const struct test_case call_cases[], thread_cases[], guest_cases[], consent_cases[],
-    secrecy_cases[], field_cases[], delivery_cases[], accounting_cases[];
+    project_cases[], acknowledgement_cases[], setting_cases[], secrecy_cases[], field_cases[],
+    key_cases[], delivery_cases[], accounting_cases[], backlog_cases[];
 
 extern struct subject {
     ht_library *library;
     const ht_plugin *plugin;
     bool exports;
+    bool is_standard;       /* it exports, and has every standard signal */
+    struct signals signals; /* none unless it exports */
 } subject;
 
-void subject_load(const char *path);
+extern const struct signals standard_signals;
+
+void subject_load(const char *path, const struct signals *signals);
+/* Asks the plugin for its signals. */
+void subject_survey(void);
 
 /* Lines for [telemetry]. */
 #define LOGS "logs = true\n"
@@ -32,8 +39,6 @@ void subject_load(const char *path);
 /* The table of a harness, with `opt` as its export_telemetry unless that is NULL. */
 const char *harness_table(const char *name, const char *opt);
 
-extern const char *const every_signal[3];
-
 struct rig {
     struct rig *next;
     struct host *host;
@@ -44,6 +49,8 @@ struct rig {
 /* The config is "[telemetry]", the collector's endpoint, and then `settings`. */
 struct rig *rig_new(const char *settings);
 struct rig *rig_start(const char *settings);
+/* Starts, offers the items, and drains. */
+struct rig *rig_export(const char *settings, const ht_item *items, size_t n_items);
 void rig_configure(struct rig *rig, const char *settings);
 void rig_free_all(void);
 
@@ -51,8 +58,8 @@ void rig_free_all(void);
 ht_status taken(void);
 /* Offers consented tool calls, numbered from `first_seq`. */
 void rig_send_tools(struct rig *rig, int64_t first_seq, int64_t n_items);
-/* Drains, if it still runs. Every signal must have delivered and counted this many units, or none
- * if the plugin exports nothing. */
+/* Drains, if it still runs. Every signal must have counted this many units as exported, and the
+ * standard ones must have delivered them. Nothing may arrive from a plugin that exports nothing. */
 void rig_expect_delivered(struct rig *rig, size_t n_units);
 /* Whether this text is in any request or in the events file. */
 bool rig_emitted(struct rig *rig, const char *text);

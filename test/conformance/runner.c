@@ -21,15 +21,29 @@ static void conclude(struct trial *trial, enum outcome outcome, const char *deta
     snprintf(trial->detail, sizeof trial->detail, "%s", detail);
 }
 
+/* NULL when the case applies. */
+static const char *reason_to_skip(const struct trial *trial)
+{
+    if (subject.plugin->abi_minor < trial->abi_minor)
+        return textf("the plugin speaks ABI %d.%d", HT_ABI_MAJOR, subject.plugin->abi_minor);
+    if (trial->audience >= FOR_EXPORTERS && !subject.exports)
+        return "the plugin says that it exports nothing";
+    if (trial->audience >= FOR_STANDARD && !subject.is_standard)
+        return "the plugin exports elsewhere: it lacks logs, traces or events_file";
+    return NULL;
+}
+
 START_TEST(run_current)
 {
     /* A plugin that reads the environment must find no real endpoint or proxy in it. */
     clearenv();
-    subject_load(current_plugin);
-    if (current->needs_exports && !subject.exports)
-        conclude(current, OUTCOME_SKIP, "the plugin says that it exports nothing");
+    subject_load(current_plugin, &current->signals);
+    const char *reason = reason_to_skip(current);
+    if (reason)
+        conclude(current, OUTCOME_SKIP, reason);
     else
         current->test_case->run();
+    current->signals = subject.signals;
     rig_free_all();
     current->returned = true;
 }

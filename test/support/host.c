@@ -86,6 +86,8 @@ ht_status host_reload(struct host *host)
         .size = sizeof args,
         .project_files = host->args.project_files,
         .n_project_files = host->args.n_project_files,
+        .declared = host->args.declared,
+        .n_declared = host->args.n_declared,
     };
     host->error[0] = '\0';
     return host->plugin->reload(host->instance, &args,

@@ -37,6 +37,7 @@ defects = {
     ['log-fields', 'FAIL', 'severityText'],
     ['span-fields', 'FAIL', 'status/code'],
     ['line-fields', 'FAIL', 'severity'],
+    ['quoted-prose', 'FAIL', 'exported under omit_prompts'],
   ],
   'ignores_projects': [['project-consent', 'FAIL', 'shop/payroll']],
   'never_reloads': [['reload-consent', 'FAIL', 'harness early']],
@@ -73,12 +74,37 @@ defects = {
   'overstates_room': [['pacing', 'FAIL', '']],
   'never_idles': [['timers', 'FAIL', hangs]],
   'overstays': [['shutdown-deadline', 'FAIL', 'shutdown took']],
+
+  'ignores_declarations': [['declared-harnesses', 'FAIL', 'harness willing']],
+  'needs_every_project': [['failed-project', 'FAIL', 'with a missing project file']],
+  'ignores_stopping': [['stopping', 'FAIL', 'does not run']],
+  'ignores_tickets': [
+    ['acknowledgement', 'FAIL', 'of ticket 1: 0'],
+    ['chosen-signals', 'FAIL', 'received: 3'],
+  ],
+  'loses_its_backlog': [['backlog', 'FAIL', 'logs: backlog: 0']],
+  'ignores_keys': [['keys', 'FAIL', 'which the formula gives']],
+  'ignores_turns': [['turns', 'FAIL', 'end is']],
+  'ignores_context': [
+    ['attributes', 'FAIL', 'a string attribute'],
+    ['traceparent', 'FAIL', 'the linked trace'],
+  ],
+
+  'spools': [],
+  'spools_without_consent': [
+    ['consent', 'FAIL', 'harness unwilling'],
+    ['host-opt-out', 'FAIL', 'not HT_WITHHELD'],
+    ['project-consent', 'FAIL', 'shop/payroll'],
+    ['declared-harnesses', 'FAIL', 'harness willing'],
+  ],
 }
 
 defects_lib = static_library(
   'defects',
   'abi-defects.c',
   'export-defects.c',
+  'minor-1-defects.c',
+  'spool.c',
   'wrapper.c',
   include_directories: root_inc,
   dependencies: [abi_dep, base_dep],
@@ -96,6 +122,15 @@ foreach defect, catches : defects
     link_args: plugin_link_args,
     dependencies: [abi_dep, base_dep, threads_dep, dl_dep],
   )
+  if defect == 'spools'
+    test(
+      'a plugin that exports elsewhere passes',
+      expect_pass,
+      args: [conformance, broken, 'PASS:concurrent-calls', 'PASS:consent', 'SKIP:log-fields'],
+      depends: plugin,
+      kwargs: conformance_test,
+    )
+  endif
   foreach catch : catches
     proven += catch[0]
     limit = catch[2] == hangs ? {'env': {'CK_TIMEOUT_MULTIPLIER': '0.05'}} : {}

@@ -1,6 +1,7 @@
 #include "defect.h"
 
 #include <dlfcn.h>
+#include <stddef.h>
 #include <stdio.h>
 
 #include "base/file.h"
@@ -21,10 +22,10 @@ void log_to_host(ht_str message)
 
 static void rewrite_config(ht_str config_path)
 {
-    const char *path = textf("%.*s", STR_ARG(config_path));
+    const char *path = config_path.len ? textf("%.*s", STR_ARG(config_path)) : "";
     struct buf config = {0};
-    MUST(file_read(path, 1 << 20, &config) == 0);
-    const char *found = strstr(buf_cstr(&config), defect->misread);
+    bool exists = file_read(path, 1 << 20, &config) == 0;
+    const char *found = exists ? strstr(buf_cstr(&config), defect->misread) : NULL;
     if (found) {
         FILE *file = fopen(path, "we");
         MUST(file);
@@ -37,11 +38,11 @@ static void rewrite_config(ht_str config_path)
 
 static ht_status init(const ht_init_args *args, ht_instance **instance, const ht_error *error)
 {
+    if (defect->misread && args && args->size >= offsetof(ht_init_args, project_files))
+        rewrite_config(args->config_path);
     if (!args || args->size != sizeof *args)
         return real->init(args, instance, error);
     host_args = *args;
-    if (defect->misread)
-        rewrite_config(args->config_path);
     if (defect->alter_args)
         defect->alter_args(&host_args);
     return real->init(&host_args, instance, error);
@@ -56,10 +57,19 @@ static ht_status on_item(ht_instance *instance, const ht_item *item)
     return real->on_item(instance, &altered);
 }
 
+/* Through a whole copy, since the host's structs may be of any size. */
 static ht_status alter_signals(ht_status status, ht_stats *snapshot)
 {
-    for (size_t i = 0; defect->alter_signal && i < snapshot->n_signals; i++)
-        defect->alter_signal(&snapshot->signals[i]);
+    if (!defect->alter_signal || status != HT_OK || !snapshot ||
+        snapshot->size < offsetof(ht_stats, intake_pending))
+        return status;
+    for (size_t i = 0; i < MIN_OF(snapshot->n_signals, snapshot->max_signals); i++) {
+        char *theirs = (char *)snapshot->signals + i * snapshot->signals->size;
+        ht_signal_stats signal = {};
+        size_t size = MIN_OF(snapshot->signals->size, sizeof signal);
+        defect->alter_signal(memcpy(&signal, theirs, size));
+        memcpy(theirs, &signal, size);
+    }
     return status;
 }
 

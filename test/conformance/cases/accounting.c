@@ -28,10 +28,11 @@ static void outage(void)
     expect_status_of("on_item, for a flush,", host_offer(rig->host, flush_item()), HT_OK);
     host_stop(rig->host);
 
-    for (size_t i = 0; i < ARRAY_LEN(every_signal); i++) {
-        assert_counted(rig->host, every_signal[i], N_ITEMS);
-        ck_assert_msg(host_signal(rig->host, every_signal[i]).dropped_observer >= n_dropped,
-                      "%s does not count every HT_DROPPED as dropped_observer", every_signal[i]);
+    for (size_t i = 0; i < standard_signals.n; i++) {
+        assert_counted(rig->host, standard_signals.names[i], N_ITEMS);
+        ck_assert_msg(
+            host_signal(rig->host, standard_signals.names[i]).dropped_observer >= n_dropped,
+            "%s does not count every HT_DROPPED as dropped_observer", standard_signals.names[i]);
     }
     expect_count("logs exported with no reply", host_signal(rig->host, "logs").exported, 0);
     expect_count("spans exported with no reply", host_signal(rig->host, "traces").exported, 0);
@@ -102,8 +103,8 @@ static void lossless(void)
 static uint64_t room(struct host *host)
 {
     uint64_t n_items = host_stats(host).intake_room;
-    for (size_t i = 0; i < ARRAY_LEN(every_signal); i++) {
-        ht_signal_stats signal = host_signal(host, every_signal[i]);
+    for (size_t i = 0; i < standard_signals.n; i++) {
+        ht_signal_stats signal = host_signal(host, standard_signals.names[i]);
         n_items = MIN_OF(n_items, signal.room);
     }
     return n_items;
@@ -158,8 +159,8 @@ static void shutdown_deadline(void)
 
     ht_signal_stats logs = host_signal(rig->host, "logs");
     ck_assert_msg(logs.failed >= BATCH_SIZE, "the abandoned batch is not counted as failed");
-    for (size_t i = 0; i < ARRAY_LEN(every_signal); i++)
-        assert_counted(rig->host, every_signal[i], 10);
+    for (size_t i = 0; i < standard_signals.n; i++)
+        assert_counted(rig->host, standard_signals.names[i], 10);
 }
 
 const struct test_case accounting_cases[] = {

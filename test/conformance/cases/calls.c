@@ -134,10 +134,10 @@ static void short_stats(struct host *host)
         ht_stats *cut = cut_to(&stats, size);
         expect_status(plugin->stats(host->instance, cut), HT_OK);
         uint32_t n_signals = ((uint32_t *)cut)[1];
-        expect_count("n_signals", n_signals, subject.exports ? ARRAY_LEN(every_signal) : 0);
+        expect_count("n_signals", n_signals, subject.signals.n);
     }
 
-    /* Room for two of the three signals, and only as far as their names. */
+    /* Room for two signals at most, and only as far as their names. */
     struct short_signal {
         uint32_t size;
         uint32_t health;
@@ -146,7 +146,7 @@ static void short_stats(struct host *host)
     struct short_signal *signals = fenced(two, sizeof two);
     stats = (ht_stats){.size = sizeof stats, .signals = (void *)signals, .max_signals = 2};
     expect_status(plugin->stats(host->instance, &stats), HT_OK);
-    for (size_t i = 0; subject.exports && i < ARRAY_LEN(two); i++)
+    for (size_t i = 0; i < MIN_OF(subject.signals.n, ARRAY_LEN(two)); i++)
         host_signal(host, signals[i].name);
 }
 
@@ -191,10 +191,10 @@ static void long_structs(void)
     struct {
         ht_signal_stats known;
         char later[64];
-    } signals[ARRAY_LEN(every_signal)] = {{.known.size = sizeof signals[0]}};
+    } signals[HOST_MAX_SIGNALS] = {{.known.size = sizeof signals[0]}};
     ht_stats stats = {.signals = &signals[0].known, .max_signals = ARRAY_LEN(signals)};
     expect_status(plugin->stats(host->instance, grown(&stats, sizeof stats)), HT_OK);
-    for (size_t i = 0; subject.exports && i < ARRAY_LEN(signals); i++)
+    for (size_t i = 0; i < subject.signals.n; i++)
         expect_count("exported, read at the host's stride", signals[i].known.exported, 1);
 }
 

@@ -29,22 +29,6 @@ static void consent(void)
     }
 }
 
-static void consent_per_signal(void)
-{
-    static const char *const only[] = {LOGS, TRACES, "events_file = \"events.jsonl\"\n"};
-    for (size_t i = 0; i < ARRAY_LEN(only); i++) {
-        struct rig *rig = rig_start(textf(EXPORT_ALL "%s", only[i]));
-        rig_send_tools(rig, 0, 1);
-        host_drain(rig->host);
-        host_stop(rig->host);
-        expect_count("n_signals", host_stats(rig->host).n_signals, 1);
-        assert_counted(rig->host, every_signal[i], 1);
-        expect_count("log records", json_count(received_records(rig->collector)), i == 0);
-        expect_count("spans", json_count(received_spans(rig->collector)), i == 1);
-        expect_count("events files", access(rig->events_path, F_OK) == 0, i == 2);
-    }
-}
-
 static void host_opt_out(void)
 {
     struct rig *rig = rig_start(textf(EVERYTHING "%s", harness_table("worker", "true")));
@@ -66,8 +50,10 @@ static void project_consent(void)
     offer_as(rig, "unseen/build", HT_WITHHELD);
 
     host_add_project(rig->host, "clone", harness_table("eager", "true"));
-    expect_status_of("reload, with a project that opts itself in,", host_reload(rig->host),
-                     rig->host->plugin->abi_minor >= 1 ? HT_OK : HT_ERROR_CONFIG);
+    /* ABI 1.0 allowed this reload to fail. */
+    ht_status status = host_reload(rig->host);
+    if (subject.plugin->abi_minor > 0 || status != HT_ERROR_CONFIG)
+        expect_status_of("reload, with a project that opts itself in,", status, HT_OK);
     offer_as(rig, "clone/eager", HT_WITHHELD);
 
     rig->host->args.n_project_files = 0;
@@ -100,85 +86,83 @@ static void reload_consent(void)
     rig_expect_delivered(rig, 3);
 }
 
-static void config_errors(void)
+static void declared_harnesses(void)
 {
-    static const struct {
-        const char *line;
-        const char *key;
-    } mistakes[] = {
-        {"timeout = \"soon\"", "timeout"},
-        {"batch_interval = \"0s\"", "batch_interval"},
-        {"queue_size = 16385", "queue_size"},
-        {"compression = \"zip\"", "compression"},
-        {"headers = \"x-tenant=blue-team\"", "headers"},
-        {"endpoint = \"ftp://127.0.0.1\"", "endpoint"},
+    ht_declared_harness declared[] = {
+        {ht_text("shop/build"), 0},
+        {ht_text("shop/payroll"), HT_DECLARED_OPT_OUT},
+        {ht_text("willing"), HT_DECLARED_OPT_OUT},
+        {ht_text("unwilling"), 0},
     };
-    struct host *host = rig_new("")->host;
-    for (size_t i = 0; i < ARRAY_LEN(mistakes); i++) {
-        host_configure(host, textf("[telemetry]\n" EXPORT_ALL "%s\n", mistakes[i].line));
-        expect_status_of(textf("init, with %s,", mistakes[i].line), host_init(host),
-                         HT_ERROR_CONFIG);
-        ck_assert_msg(!host->instance, "init failed, but returned an instance");
-        const char *place = textf("%s:3: ", host->args.config_path.data);
-        ck_assert_msg(str_starts_with(str_from(host->error), str_from(place)) &&
-                          strstr(host->error, mistakes[i].key),
-                      "the error should start with \"%s\" and name %s, but is \"%s\"", place,
-                      mistakes[i].key, host->error);
+    for (int export_all = 0; export_all <= 1; export_all++) {
+        struct rig *rig =
+            rig_new(textf(EVERY_SIGNAL "%s%s%s", export_all ? EXPORT_ALL : "",
+                          harness_table("willing", "true"), harness_table("unwilling", "false")));
+        rig->host->args.declared = declared;
+        rig->host->args.n_declared = ARRAY_LEN(declared);
+        host_start(rig->host);
+        offer_as(rig, "willing", HT_WITHHELD);
+        offer_as(rig, "unwilling", HT_WITHHELD);
+        offer_as(rig, "shop/build", export_all ? HT_OK : HT_WITHHELD);
+        offer_as(rig, "shop/payroll", HT_WITHHELD);
+        offer_as(rig, "shop/undeclared", HT_WITHHELD);
+
+        /* A reload's list replaces the first. */
+        rig->host->args.declared = &declared[1];
+        rig->host->args.n_declared = 1;
+        expect_status(host_reload(rig->host), HT_OK);
+        offer_as(rig, "willing", HT_OK);
+        offer_as(rig, "shop/build", HT_WITHHELD);
+        offer_as(rig, "shop/payroll", HT_WITHHELD);
+        rig_expect_delivered(rig, export_all ? 2 : 1);
     }
-    host_configure(host, "[telemetry]\n" LOGS);
-    expect_status_of("init, with logs and no endpoint,", host_init(host), HT_ERROR_CONFIG);
 }
 
-/* What the plugin reports, as lines of text. */
-static struct buf reported;
+static size_t n_failed_projects;
 
-static void note_setting(uintptr_t context, const ht_setting *setting)
+static void note_failed_project(uintptr_t, const ht_harness *harness)
 {
-    (void)context;
-    buf_printf(&reported, "%.*s = %.*s from %.*s\n", STR_ARG(setting->name),
-               STR_ARG(setting->value), STR_ARG(setting->source));
+    n_failed_projects +=
+        str_equal((struct str){harness->name.data, harness->name.len}, STR("shop/")) &&
+        harness->opt == HT_OPT_OUT && harness->problem.len;
 }
 
-static void note_harness(uintptr_t context, const ht_harness *harness)
+static void failed_project(void)
 {
-    (void)context;
-    buf_printf(&reported, "%.*s runs %.*s: opt %d, contributes %d\n", STR_ARG(harness->name),
-               STR_ARG(harness->agent), harness->opt, harness->contributes);
-}
+    struct rig *rig = rig_new(EVERYTHING);
+    struct host *host = rig->host;
+    const char *shop = host_add_project(host, "shop", "[harness.build]\n[broken\n");
+    host_add_project(host, "lab", harness_table("build", NULL));
+    host->args.declared = &(ht_declared_harness){.name = ht_text("shop/declared")};
+    host->args.n_declared = 1;
+    host->args.report_harness = note_failed_project;
+    expect_status_of("init, with a wrong project file,", host_init(host), HT_OK);
+    offer_as(rig, "shop/build", HT_WITHHELD);
+    offer_as(rig, "shop/declared", HT_WITHHELD);
+    offer_as(rig, "lab/build", HT_OK);
 
-static void expect_reported(const char *line)
-{
-    ck_assert_msg(str_contains(buf_str(&reported), str_from(line)), "not reported: %s", line);
-}
-
-static void reports(void)
-{
-    struct rig *rig = rig_new(
-        textf(EVERYTHING "%s%s", harness_table("silent", NULL), harness_table("payroll", "false")));
-    host_setenv(rig->host,
-                textf("OTEL_EXPORTER_OTLP_LOGS_ENDPOINT=%s/logs", collector_url(rig->collector)));
-    rig->host->args.report_setting = note_setting;
-    rig->host->args.report_harness = note_harness;
-    host_start(rig->host);
-    expect_reported(textf("logs.endpoint = %s/logs from env\n", collector_url(rig->collector)));
-    expect_reported("/events.jsonl from file\n");
-    expect_reported("silent runs claude-code: opt 0, contributes 1");
-    expect_reported("payroll runs claude-code: opt 2, contributes 0");
-
-    host_add_project(rig->host, "shop", harness_table("build", NULL));
-    expect_status(host_reload(rig->host), HT_OK);
-    expect_reported("shop/build runs claude-code: opt 0, contributes 1");
+    MUST(unlink(shop) == 0);
+    rig_configure(rig, textf(EVERYTHING "%s", harness_table("payroll", "false")));
+    expect_status_of("reload, with a missing project file,", host_reload(host), HT_OK);
+    offer_as(rig, "shop/declared", HT_WITHHELD);
+    offer_as(rig, "payroll", HT_WITHHELD);
+    expect_count("reports of \"shop/\", opted out and with its problem", n_failed_projects, 2);
+    rig_expect_delivered(rig, 1);
 }
 
 const struct test_case consent_cases[] = {
     {"consent", consent, "a harness's own word beats export_all, and withholding is no loss"},
-    {"consent-per-signal", consent_per_signal,
-     "only the signals that are turned on carry anything"},
     {"host-opt-out", host_opt_out, "an item that the host opts out is withheld"},
     {"project-consent", project_consent,
      "a project may opt out but not in, and an unseen one is out"},
     {"reload-consent", reload_consent, "a reload governs the next item, and a failed one nothing"},
-    {"config-errors", config_errors, "a wrong setting is refused, with its file, line and key"},
-    {"reports", reports, "the host is told each setting's source and each harness's consent"},
+    {0},
+};
+
+const struct test_case project_cases[] = {
+    {"declared-harnesses", declared_harnesses,
+     "a declaration makes a harness known or opts it out, and never in"},
+    {"failed-project", failed_project,
+     "a wrong or missing project file withholds its project, and fails nothing"},
     {0},
 };

@@ -79,8 +79,8 @@ static void timers(void)
 {
     struct rig *rig = rig_start(EVERYTHING "batch_interval = \"20ms\"\nidle_flush = \"50ms\"\n");
     rig_send_tools(rig, 0, 1);
-    for (size_t i = 0; i < ARRAY_LEN(every_signal); i++)
-        WAIT_UNTIL(host_signal(rig->host, every_signal[i]).exported);
+    for (size_t i = 0; i < standard_signals.n; i++)
+        WAIT_UNTIL(host_signal(rig->host, standard_signals.names[i]).exported);
     rig_expect_delivered(rig, 1);
 }
 

@@ -45,15 +45,6 @@ static ht_item full_tool_call(void)
     return item;
 }
 
-static struct rig *export_items(const char *settings, const ht_item *items, size_t n_items)
-{
-    struct rig *rig = rig_start(settings);
-    for (size_t i = 0; i < n_items; i++)
-        host_send(rig->host, items[i]);
-    host_drain(rig->host);
-    return rig;
-}
-
 static void expect_at(json_object *object, const char *pointer, const char *expected)
 {
     expect_text(pointer + 1, json_text(object, pointer), expected);
@@ -97,7 +88,7 @@ static void log_fields(void)
 {
     ht_item items[] = {full_tool_call(), mark_item(8, "error", "overloaded"),
                        mark_item(8, "a-later-type", NULL)};
-    struct rig *rig = export_items(LOGS EXPORT_ALL, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(LOGS EXPORT_ALL, items, ARRAY_LEN(items));
     expect_at(expect_envelope(rig, "/v1/logs", "/resourceLogs/0/resource"),
               "/resourceLogs/0/scopeLogs/0/scope/name", "github.com/stump-wtf/harness/telemetry");
     json_object *records = received_records(rig->collector);
@@ -135,7 +126,7 @@ static void span_fields(void)
                        mark_item(8, "subagent", "reviewer"), mark_item(9, "compaction", NULL),
                        mark_item(9, "error", "overloaded")};
     items[1].end_time = items[1].time + 250 * MILLISECOND;
-    struct rig *rig = export_items(TRACES EXPORT_ALL, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(TRACES EXPORT_ALL, items, ARRAY_LEN(items));
     expect_envelope(rig, "/v1/traces", "/resourceSpans/0/resource");
     json_object *spans = received_spans(rig->collector);
 
@@ -164,7 +155,7 @@ static void line_fields(void)
 {
     ht_item item = full_tool_call();
     item.time += 123456789;
-    struct rig *rig = export_items(EVERYTHING, &item, 1);
+    struct rig *rig = rig_export(EVERYTHING, &item, 1);
     json_object *line = json_nth(received_lines(rig->events_path), 0);
     expect_at(line, "/schema", "harness.telemetry/v1");
     expect_at(line, "/time", "2026-01-01T00:00:07.123456789Z");
@@ -192,7 +183,7 @@ static void ids(void)
     items[1].session_key = ht_text("crush:another session");
     items[1].timestamp = ht_text("not a time");
     items[2].timestamp = ht_text(TIMESTAMP);
-    struct rig *rig = export_items(EVERYTHING, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(EVERYTHING, items, ARRAY_LEN(items));
 
     for (size_t i = 0; i < ARRAY_LEN(items); i++) {
         const char *id = item_id_of(&items[i]);
@@ -218,7 +209,7 @@ static void unknown_times(void)
                        tool_item(9, "neither")};
     items[0].timestamp = ht_text(TIMESTAMP);
     items[0].time = items[1].time = items[2].time = items[2].observed_at = 0;
-    struct rig *rig = export_items(LOGS EXPORT_ALL, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(LOGS EXPORT_ALL, items, ARRAY_LEN(items));
 
     json_object *records = received_records(rig->collector);
     expect_time(unit_with_id(records, item_id_of(&items[0])), "/timeUnixNano",
@@ -234,7 +225,7 @@ static void unknown_times(void)
 static void resumed_session(void)
 {
     ht_item items[] = {mark_item(0, "user-message", "Fix it"), tool_item(0, "ls")};
-    struct rig *rig = export_items(TRACES EXPORT_ALL, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(TRACES EXPORT_ALL, items, ARRAY_LEN(items));
     ht_item later = tool_item(1, "make");
     host_send(rig->host, items[1]);
     host_send(rig->host, later);
@@ -265,7 +256,7 @@ static void caps(void)
     item.text = item.session_title = (ht_str){euros, sizeof euros};
     item.targets = targets;
     item.n_targets = ARRAY_LEN(targets);
-    struct rig *rig = export_items(EVERYTHING, &item, 1);
+    struct rig *rig = rig_export(EVERYTHING, &item, 1);
 
     json_object *record = json_nth(received_records(rig->collector), 0);
     json_object *kept = json_at(attribute(record, "agent.targets"), "/arrayValue/values");
@@ -290,7 +281,7 @@ static void any_bytes(void)
                        tool_item(1, "bad \xff\xc0\xaf \xed\xa0\x80 end \xe2\x82")};
     items[0].text = (ht_str){awkward.data, awkward.len};
     items[1].session_cwd = items[1].name = items[1].text;
-    struct rig *rig = export_items(EVERYTHING, items, ARRAY_LEN(items));
+    struct rig *rig = rig_export(EVERYTHING, items, ARRAY_LEN(items));
     rig_expect_delivered(rig, ARRAY_LEN(items));
 
     const char *id = item_id_of(&items[0]);

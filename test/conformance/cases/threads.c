@@ -30,7 +30,7 @@ static void *reload_and_read_stats(void *argument)
     uint64_t exported = 0;
     do {
         expect_status(subject.plugin->reload(host->instance, &reload, NULL), HT_OK);
-        uint64_t now = host_stats(host).n_signals ? host_signal(host, "logs").exported : 0;
+        uint64_t now = subject.signals.n ? host_signal(host, subject.signals.names[0]).exported : 0;
         ck_assert_msg(now >= exported, "a counter ran backwards");
         exported = now;
         usleep(500);
@@ -151,7 +151,7 @@ static void quiet_after_shutdown(void)
     start_watched(rig, log_slowly);
     rig_send_tools(rig, 0, 3);
     host_offer(rig->host, flush_item());
-    WAIT_UNTIL(!subject.exports || collector_n_requests(rig->collector) > 0);
+    WAIT_UNTIL(!subject.is_standard || collector_n_requests(rig->collector) > 0);
 
     host_stop(rig->host);
     watch.stopped = true;
