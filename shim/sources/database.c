@@ -40,20 +40,26 @@ static void confine(sqlite3 *db, const struct database_format *format)
     sqlite3_set_authorizer(db, authorize, (void *)format->tables);
 }
 
-/* The format that knows this schema. Without one, *agent is the agent whose file has this name. */
+/* The format that knows this schema. A file that has an agent's name is only ever that agent's,
+ * since one program may have grown out of another, and *agent is then set. */
 static const struct database_format *format_of(sqlite3 *db, const char *path, const char **agent)
 {
+    const struct database_format *found = nullptr;
     for (const struct source *const *source = sources; *source; source++) {
         const struct database_format *format = (*source)->database;
         if (!format)
             continue;
         confine(db, format);
-        if (format->recognises(db))
-            return format;
-        if (fnmatch(format->file_name, path_name(str_from(path)).data, 0) == 0)
+        bool is_recognised = format->recognises(db);
+        if (fnmatch(format->file_name, path_name(str_from(path)).data, 0) == 0) {
             *agent = (*source)->agent;
+            return is_recognised ? format : nullptr;
+        }
+        found = is_recognised && !found ? format : found;
     }
-    return nullptr;
+    if (found)
+        confine(db, found);
+    return found;
 }
 
 int64_t database_end(const char *path)
@@ -63,6 +69,7 @@ int64_t database_end(const char *path)
         int64_t end = -1;
         if (connect_read_only(path, &db) == SQLITE_OK) {
             const struct database_format *format = format_of(db, path, &(const char *){});
+
             end = format ? format->end(db) : 0;
         }
         bool is_final = end >= 0 || !is_transient(db) || attempt == MAX_ATTEMPTS;

@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/path.h"
 
 enum {
     CHUNK_SIZE = 128 * 1024,
@@ -102,6 +103,10 @@ int64_t input_resume_at(const struct input *input)
 
 bool input_is_candidate(struct str path)
 {
+    for (const struct source *const *source = sources; *source; source++) {
+        if ((*source)->private_names && str_is_one_of(path_name(path), (*source)->private_names))
+            return false;
+    }
     return str_ends_with(path, STR(".jsonl")) || str_ends_with(path, STR(".jsonl.zst")) ||
            str_ends_with(path, STR(".json")) || str_ends_with(path, STR(".db"));
 }

@@ -87,6 +87,9 @@ struct source {
     const char *index_name;
     void (*read_index)(const char *path, const struct store_visitor *visitor);
 
+    /* Files in its stores that hold credentials, with spaces between them. None is ever opened. */
+    const char *private_names;
+
     const struct record_format *records[2];
     const struct database_format *database;
 };

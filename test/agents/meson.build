@@ -1,6 +1,7 @@
 # The agents whose recordings `./dev test` replays.
 replayed_agents = [
   'claude-code',
+  'crush',
 ]
 
 foreach agent : replayed_agents

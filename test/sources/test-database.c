@@ -1,4 +1,5 @@
 /* A database is only read, is never locked against its agent, and gains no file. */
+#include <fcntl.h>
 #include <glob.h>
 #include <sys/wait.h>
 
@@ -190,10 +191,29 @@ START_TEST(an_unknown_schema_is_named_as_such)
 }
 END_TEST
 
+START_TEST(a_damaged_page_costs_only_its_rows)
+{
+    start(ORIGINS);
+    put("1", "user", 10, TEXT("before"));
+    put("2", "user", 20, textf(TEXT("%20000s"), "lost"));
+    put("3", "user", 30, TEXT("after"));
+    sqlite3_close(db);
+    db = nullptr;
+    /* The long row's overflow pages come last. Each starts with the number of the next. */
+    int fd = open(path, O_WRONLY);
+    MUST(pwrite(fd, "\xff\xff\xff\xff", 4, lseek(fd, 0, SEEK_END) - 3 * 4096) == 4 &&
+         close(fd) == 0);
+    assert_items(exported(), "user-message 10s (/p /p): before\n"
+                             "! 0: messages row 2: database disk image is malformed\n"
+                             "user-message 30s (/p ?): after\n");
+    stop(nullptr);
+}
+END_TEST
+
 int main(void)
 {
     return RUN_TESTS("database", what_a_dead_agent_left_is_read_and_left_alone,
                      an_agent_writes_and_closes_in_the_midst_of_a_reading,
                      two_inputs_follow_an_agent_that_comes_and_goes,
-                     an_unknown_schema_is_named_as_such);
+                     an_unknown_schema_is_named_as_such, a_damaged_page_costs_only_its_rows);
 }

@@ -184,6 +184,11 @@ START_TEST(version_1_is_followed_as_its_rows_are_written)
     assert_items(news(input),
         "user-message 3s {user-message:3 <  @ user-message:1}: next\n"
         "turn-end 5s ms=4000 {turn-end:user-message:1 <  @ user-message:1}\n");
+    put_v1("5", IN("/p") "," CREATED(06), "");
+    put_v1("6", USER(07), TEXT("stop"));
+    assert_items(news(input), "");
+    put_v1("5", IN("/p") "," SPAN(06, 08) ",'error':{'name':'MessageAbortedError'}", "");
+    ck_assert_ptr_nonnull(strstr(news(input), ": stop\n"));
     ck_assert(!input_is_holding(input));
     stop(input);
 }
@@ -310,6 +315,22 @@ START_TEST(no_other_table_can_be_read)
 }
 END_TEST
 
+START_TEST(a_file_of_credentials_is_not_opened)
+{
+    ck_assert(input_is_candidate(STR("/data/opencode/export.json")));
+    ck_assert(!input_is_candidate(STR("/data/opencode/auth.json")));
+}
+END_TEST
+
+/* That program became Crush, and the schema is much the same. */
+START_TEST(the_store_of_an_earlier_opencode_is_refused)
+{
+    path = textf("%s/opencode.db", scratch_dir());
+    sqlite3_close(store_create(path, crush_tables));
+    assert_items(items_at(0, path), "! 0: the schema is not one that opencode is known to use\n");
+}
+END_TEST
+
 START_TEST(the_environment_names_the_stores)
 {
     setenv("HOME", "/h", 1);
@@ -333,5 +354,6 @@ int main(void)
         the_calls_of_a_script_lie_under_it,
         version_2_began_where_its_first_move_and_its_originals_say,
         a_subagent_lies_under_its_call_before_that_names_it, an_upgrade_copies_rows_that_count_once,
-        no_other_table_can_be_read, the_environment_names_the_stores);
+        no_other_table_can_be_read, a_file_of_credentials_is_not_opened,
+        the_store_of_an_earlier_opencode_is_refused, the_environment_names_the_stores);
 }

@@ -128,6 +128,12 @@ void conversation_free(struct table *cache, struct conversation *conversation)
     free(conversation);
 }
 
+void conversation_evict(struct table *cache, struct conversation *conversation)
+{
+    conversation_finish(conversation);
+    conversation_free(cache, conversation);
+}
+
 static void make_room(struct table *cache)
 {
     struct conversation *least_used = nullptr, *longest_waiting = nullptr;
@@ -142,11 +148,9 @@ static void make_room(struct table *cache)
         }
     }
     if (n_at_rest >= MAX_AT_REST)
-        conversation_free(cache, least_used);
-    if (n_waiting >= MAX_WAITING) {
-        conversation_finish(longest_waiting);
-        conversation_free(cache, longest_waiting);
-    }
+        conversation_evict(cache, least_used);
+    if (n_waiting >= MAX_WAITING)
+        conversation_evict(cache, longest_waiting);
 }
 
 struct conversation *conversations_get(struct table *cache, struct reader *reader,

@@ -55,3 +55,5 @@ void conversation_finish(struct conversation *conversation);
 /* Forgets all that has been read of it, and emits nothing. */
 void conversation_rewind(struct conversation *conversation);
 void conversation_free(struct table *cache, struct conversation *conversation);
+/* Finishes and frees it. */
+void conversation_evict(struct table *cache, struct conversation *conversation);

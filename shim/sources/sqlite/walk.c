@@ -177,6 +177,18 @@ static bool list_rows(struct slice *slice, const struct conversation *conversati
     return status == SQLITE_DONE;
 }
 
+/* A damaged page costs only the rows on it. One of them may have named a folder. */
+static bool skip_damaged_row(struct slice *slice, struct conversation *conversation, int64_t number)
+{
+    if (sqlite3_errcode(slice->db) != SQLITE_CORRUPT)
+        return false;
+    if (number > conversation->quiet_to)
+        reader_error(slice->walk->reader, "%s row %lld: %s", conversation->schema->messages,
+                     (long long)number, sqlite3_errmsg(slice->db));
+    session_move(&conversation->session, STR(""));
+    return true;
+}
+
 static enum read_status read_listed_rows(struct slice *slice, struct conversation *conversation)
 {
     struct walk *walk = slice->walk;
@@ -185,7 +197,8 @@ static enum read_status read_listed_rows(struct slice *slice, struct conversatio
         if (slice->n_rows >= ROWS_PER_READ || walk->reader->is_stopped)
             return READ_MORE;
         int64_t number = rows[walk->n_rows_read];
-        if (read_row(slice, conversation, number, false) == ROW_FAILED)
+        if (read_row(slice, conversation, number, false) == ROW_FAILED &&
+            !skip_damaged_row(slice, conversation, number))
             return READ_FAILED;
         conversation->last_row = conversation->read_to = number;
     }
@@ -398,10 +411,8 @@ static void take_open_session(struct walk *walk)
     }
     TABLE_FOR_EACH (conversation, conversation, &walk->conversations) {
         if (conversation_is_waiting(conversation) &&
-            is_older(walk, conversation->session.time, LONGEST_SILENCE)) {
-            conversation_finish(conversation);
-            conversation_free(&walk->conversations, conversation);
-        }
+            is_older(walk, conversation->session.time, LONGEST_SILENCE))
+            conversation_evict(&walk->conversations, conversation);
     }
     buf_free(&walk->rows);
     walk->phase = WALK_IDLE;

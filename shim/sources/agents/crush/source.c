@@ -174,6 +174,7 @@ static void close_database(void *state)
 const struct source source_crush = {
     .agent = CRUSH,
     .list_stores = crush_list_stores,
+    .private_names = "crush.json",
     .index_name = CRUSH_PROJECTS,
     .read_index = crush_read_index,
     .database =

@@ -31,6 +31,7 @@ static void list_stores(const struct store_visitor *visitor)
 const struct source source_opencode = {
     .agent = OPENCODE,
     .list_stores = list_stores,
+    .private_names = "auth.json mcp-auth.json",
     .records = {&opencode_export},
     .database = &opencode_store,
 };

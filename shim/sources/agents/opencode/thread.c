@@ -194,5 +194,8 @@ enum row_status step_end(struct thread *thread, const struct step *step)
     }
     thread->replays_prompt = false;
     turn_end(session, (struct turn_end){.time = step->completed_at});
+    /* After an interrupt or an error, no step may follow for what was typed meanwhile. */
+    if (step->is_aborted || step->has_error)
+        emit_prompts(thread);
     return ROW_DONE;
 }
