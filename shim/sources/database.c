@@ -80,17 +80,27 @@ int64_t database_end(const char *path)
     }
 }
 
-/* An agent that has just made its database may not have made the tables yet. */
-static enum read_status adopt_format(struct database *database, sqlite3 *db, bool is_found)
+static bool has_tables(sqlite3 *db)
+{
+    sqlite3_stmt *query = nullptr;
+    sqlite3_set_authorizer(db, nullptr, nullptr);
+    sqlite3_prepare_v2(db, "SELECT 1 FROM sqlite_master", -1, &query, nullptr);
+    return sqlite3_step(query) != SQLITE_DONE;
+}
+
+/* An agent that has just made its database may not have made the tables yet, or not all. */
+static enum read_status adopt_format(struct database *database, sqlite3 *db)
 {
     struct reader *reader = database->reader;
     const char *agent = nullptr;
     const struct database_format *format = format_of(db, reader->path, &agent);
+    if (!format && database->is_followed && !has_tables(db))
+        return READ_IDLE;
     if (!format && reader->may_wait)
         return READ_LATER;
     if (!format && agent)
         reader_error(reader, "the schema is not one that %s is known to use", agent);
-    else if (!format && !is_found)
+    else if (!format && !database->is_found)
         reader_error(reader, "the schema is not that of a known agent");
     if (!format)
         return agent ? READ_FAILED : READ_FOREIGN;
@@ -105,14 +115,13 @@ static enum read_status adopt_format(struct database *database, sqlite3 *db, boo
 }
 
 /* READ_FAILED has been reported, unless it sets *is_sqlites. */
-static enum read_status read_once(struct database *database, bool is_found, sqlite3 **db,
-                                  bool *is_sqlites)
+static enum read_status read_once(struct database *database, sqlite3 **db, bool *is_sqlites)
 {
     *is_sqlites = connect_read_only(database->reader->path, db) != SQLITE_OK;
     if (*is_sqlites)
         return READ_FAILED;
     if (!database->format)
-        return adopt_format(database, *db, is_found);
+        return adopt_format(database, *db);
     confine(*db, database->format);
     if (!database->format->recognises(*db)) {
         if (database->reader->may_wait)
@@ -125,14 +134,14 @@ static enum read_status read_once(struct database *database, bool is_found, sqli
     return status;
 }
 
-enum read_status database_read(struct database *database, bool is_found)
+enum read_status database_read(struct database *database)
 {
     struct reader *reader = database->reader;
     int64_t position = reader->position;
     for (int attempt = 1;; attempt++) {
         sqlite3 *db;
         bool has_failed;
-        enum read_status status = read_once(database, is_found, &db, &has_failed);
+        enum read_status status = read_once(database, &db, &has_failed);
         bool may_retry = has_failed && is_transient(db) && attempt < MAX_ATTEMPTS;
         if (may_retry && reader->position != position)
             status = READ_MORE;

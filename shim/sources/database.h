@@ -6,17 +6,18 @@
 
 #define DATABASE_MAGIC "SQLite format 3"
 
-/* Set the first two members, and zero the rest. */
+/* Set the first four members, and zero the rest. */
 struct database {
     struct reader *reader;
     int64_t resume_at;
+    bool is_found; /* these two are as for an input */
+    bool is_followed;
 
     const struct database_format *format; /* NULL until the schema is known */
     void *state;
 };
 
-/* `is_found` is as for an input. */
-enum read_status database_read(struct database *database, bool is_found);
+enum read_status database_read(struct database *database);
 void database_finish(struct database *database);
 void database_free(struct database *database);
 

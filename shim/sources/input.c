@@ -59,7 +59,12 @@ struct input *input_new(struct workspace *workspace, const struct output *output
             .is_found = options->is_found,
             .must_be_document = options->is_found && str_ends_with(name, STR(".json")),
         };
-        input->database = (struct database){.reader = &input->reader, .resume_at = options->from};
+        input->database = (struct database){
+            .reader = &input->reader,
+            .resume_at = options->from,
+            .is_found = options->is_found,
+            .is_followed = options->is_followed,
+        };
         input->fd = -1;
     } else {
         output->error(output->context, options->name, 0, strerror(ENOMEM));
@@ -259,7 +264,7 @@ static enum read_status read_rows(struct input *input)
     /* Its writer may be busy with it, though the changes are in another file. */
     status.st_mtim.tv_sec = clock_wall() / SECOND;
     allow_waiting(input, &status);
-    return database_read(&input->database, input->options.is_found);
+    return database_read(&input->database);
 }
 
 static enum read_status read_bytes(struct input *input)

@@ -191,6 +191,21 @@ START_TEST(an_unknown_schema_is_named_as_such)
 }
 END_TEST
 
+START_TEST(a_new_database_may_take_its_time_to_get_tables)
+{
+    start(0);
+    store_run(db, "DROP TABLE messages; DROP TABLE sessions");
+    struct input *input = follow_from(0);
+    assert_items(news(input), "");
+    assert_items(exported(), "! 0: the schema is not one that crush is known to use\n");
+    store_run(db, "%s", crush_tables);
+    crush_put_session(db, "s", nullptr, T0);
+    put("1", "user", 1, TEXT("go"));
+    assert_items(news(input), "user-message 1s: go\n");
+    stop(input);
+}
+END_TEST
+
 START_TEST(a_damaged_page_costs_only_its_rows)
 {
     start(ORIGINS);
@@ -212,8 +227,9 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS("database", what_a_dead_agent_left_is_read_and_left_alone,
-                     an_agent_writes_and_closes_in_the_midst_of_a_reading,
-                     two_inputs_follow_an_agent_that_comes_and_goes,
-                     an_unknown_schema_is_named_as_such, a_damaged_page_costs_only_its_rows);
+    return RUN_TESTS(
+        "database", what_a_dead_agent_left_is_read_and_left_alone,
+        an_agent_writes_and_closes_in_the_midst_of_a_reading,
+        two_inputs_follow_an_agent_that_comes_and_goes, an_unknown_schema_is_named_as_such,
+        a_new_database_may_take_its_time_to_get_tables, a_damaged_page_costs_only_its_rows);
 }
