@@ -94,8 +94,8 @@ static bool on_item(void *context, struct item *item)
         return true;
 
     bool is_admitted = run_admit(run, item);
-    /* A copy that is withheld for its doubtful place says nothing of its original. */
-    if (is_admitted || !item->origin.is_misplaced)
+    /* A copy answers for more folders than its original, which gets its own verdict. */
+    if (is_admitted || !item->origin.copy)
         remember(export, item);
     if (!item->abi.traceparent.len)
         item->abi.traceparent = ht_str_of(str_from(export->traceparent));

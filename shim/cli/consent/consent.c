@@ -169,8 +169,10 @@ static bool may_name(void *context, struct place *place)
     const struct harness *by = rules_opt_out(rules, place, &hearing->worker);
     if (by)
         return withhold(hearing, WITHHELD_PATH, by);
-    bool may_be_meant = rules->missing_opt_out && !hearing->worker.is_named && place->exists &&
-                        !place_is_under(place, hearing->began) && (by = rules_mistyped(place)) &&
+    if (!rules->missing_opt_out || hearing->worker.is_named)
+        return true;
+    bool may_be_meant = !place_is_under(place, hearing->began) &&
+                        (by = rules_mistyped(place->parent)) &&
                         !rules_claim(rules, place, hearing->worker.agent).harness;
     return !may_be_meant || withhold(hearing, WITHHELD_MISSING_OPT_OUT, by);
 }
@@ -198,7 +200,7 @@ static bool may_leave(struct hearing *hearing, const struct item *item)
            is_opted_in(hearing) &&
            (str_equal(origin->folder, origin->began) || is_open_to(hearing, origin->folder)) &&
            is_open_to_all(hearing, origin->others) &&
-           (!origin->is_misplaced || is_not_opted_out(hearing, STR(""))) &&
+           (origin->copy != COPY_UNPLACED || is_not_opted_out(hearing, STR(""))) &&
            names_no_opt_out(hearing, origin);
 }
 

@@ -166,14 +166,14 @@ static unsigned leave_behind(struct file *file, unsigned signals)
     return signals;
 }
 
-/* It is saved at once, so that no later opt-in can release it. A copy that is withheld only for its
- * doubtful place says nothing of its original, which has the same hash. */
+/* It is saved at once, so that no later opt-in can release it. A copy answers for more
+ * folders than its original, which has the same hash and gets its own verdict. */
 static bool pass_for_good(struct file *file, struct ledger_page *page, const struct item *item)
 {
     uint64_t hash = item_hash(item);
     struct follow *follow = file->follow;
     unsigned signals = all_signals(follow) & ~ledger_signals(page, hash);
-    if (item->origin.is_misplaced)
+    if (item->origin.copy)
         return true;
     if (!ledger_offer(&follow->ledger, page, hash, signals))
         return false;

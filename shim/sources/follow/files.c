@@ -143,9 +143,8 @@ unsigned file_history(const struct file *file, const struct item *item)
         struct bookmark baseline = file->baselines[i];
         bool is_earlier = item_completed_at(item) < signal->begins_at;
         bool goes_by_time = signal->goes_by_time || !baseline.fingerprint;
-        bool is_history = item->position <= baseline.position
-                              ? is_earlier || !goes_by_time
-                              : is_earlier && item->origin.is_misplaced;
+        bool is_history = item->position <= baseline.position ? is_earlier || !goes_by_time
+                                                              : is_earlier && item->origin.copy;
         signals |= (unsigned)is_history << i;
     }
     return signals;

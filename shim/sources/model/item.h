@@ -6,6 +6,13 @@
 #include "base/buf.h"
 #include "shim/abi-str.h"
 
+/* Whether an item is history that the agent has copied, which has the key of its original. */
+enum copy {
+    COPY_NONE,
+    COPY_PLACED,   /* its folder is the original's */
+    COPY_UNPLACED, /* the original may have been made anywhere */
+};
+
 /* Where an item comes from. A folder is as the transcript gives it, and an empty one is unknown.
  * In a list, each entry ends with a NUL. */
 struct origin {
@@ -13,7 +20,7 @@ struct origin {
     struct str folder;  /* where it was made */
     struct str others;  /* a list of other folders that it answers for, such as its parent's */
     struct str visited; /* a list of all where its session has been, which the title may tell of */
-    bool is_misplaced;  /* it is a copy, and its original may have been made anywhere */
+    enum copy copy;
 
     /* What a call names. */
     struct str workdir; /* relative paths start here; empty for `folder` */

@@ -246,7 +246,7 @@ struct item session_item(struct session *session, uint32_t kind, struct str name
                 .folder = buf_str(&session->folder),
                 .others = buf_str(&session->others),
                 .visited = buf_str(&session->visited),
-                .is_misplaced = session->is_misplaced,
+                .copy = session->copy,
             },
         .position = session->reader->position,
         .is_copy = session->is_copy,

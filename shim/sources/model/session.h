@@ -39,8 +39,8 @@ struct session {
     struct buf scope;
     /* While a format keeps this set, the records are copied history: they emit nothing. */
     bool is_copy;
-    /* The same for copies that are emitted, though the agent may have changed their folders. */
-    bool is_misplaced;
+    /* The same for copies that are emitted, with the keys of their originals. */
+    enum copy copy;
 
     /* The rest are set through the functions below. */
     struct buf key;

@@ -13,7 +13,9 @@ struct thread {
     uint64_t name;
     struct session session;
     int64_t launched_at; /* of a subagent, if known */
-    uint64_t last_uuid;  /* a hash */
+    /* Hashes of what its last record said. */
+    uint64_t last_uuid;
+    uint64_t last_cwd;
 
     /* A response is spread over several records, so its item is held until the last. */
     struct item *response_item;

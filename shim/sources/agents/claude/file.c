@@ -17,6 +17,8 @@ struct held_prompt {
 struct claude_file {
     struct threads threads;
     struct held_prompt prompt;
+    /* A title can be written before the prompt that it tells of, whose folder decides its fate. */
+    struct buf next_title;
     bool has_custom_title;
     bool has_environment;
     struct history history;
@@ -134,8 +136,11 @@ static void read_queued(struct claude_file *file, struct thread *thread, struct 
 }
 
 /* In a copy that nothing marks as one, this is the only sign of where the work was done. */
-static void read_environment(struct claude_file *file, struct session *session, struct str folder)
+static void read_environment(struct claude_file *file, struct thread *thread, struct str folder)
 {
+    struct session *session = &thread->session;
+    if (folder.len && session->copy != COPY_UNPLACED)
+        session->copy = table_hash(folder) != thread->last_cwd ? COPY_PLACED : COPY_NONE;
     if (folder.len && !str_equal(folder, buf_str(&session->folder))) {
         if (!file->has_environment || !session->is_copy)
             session_answer_for(session, folder);
@@ -151,7 +156,7 @@ static void read_attachment(struct claude_file *file, struct thread *thread, str
     if (str_equal(type, STR("queued_command"))) {
         read_queued(file, thread, record, attachment);
     } else if (str_equal(type, STR("environment"))) {
-        read_environment(file, &thread->session,
+        read_environment(file, thread,
                          json_get_str(json_get(attachment, "snapshot"), "workingDirectory"));
     } else if (str_equal(type, STR("max_turns_reached"))) {
         release_prompt(file);
@@ -201,7 +206,7 @@ static void read_title(struct claude_file *file, struct json record, bool is_cus
     struct str id = json_get_str(record, "sessionId");
     bool is_ours = !id.len || !session->id.len || str_equal(id, buf_str(&session->id));
     if (title.len && is_ours && (is_custom || !file->has_custom_title)) {
-        buf_set(&session->title, title);
+        buf_set(&file->next_title, title);
         file->has_custom_title = is_custom;
     }
 }
@@ -219,6 +224,7 @@ static void close_file(void *state)
 {
     struct claude_file *file = state;
     threads_clear(&file->threads);
+    buf_free(&file->next_title);
     buf_free(&file->prompt.key);
     buf_free(&file->prompt.text);
 }
@@ -259,7 +265,6 @@ static void read_envelope(struct thread *thread, struct json record, struct str 
 {
     struct session *session = &thread->session;
     if (cwd.len) {
-        session_move(session, cwd);
         buf_set(&session->branch, json_get_str(record, "gitBranch"));
         buf_set(&session->version, json_get_str(record, "version"));
     }
@@ -281,13 +286,20 @@ static void read_entry(struct claude_file *file, struct json record, struct str 
     if (!thread)
         return;
     struct str cwd = json_get_str(record, "cwd");
-    if (cwd.len && !str_equal(cwd, buf_str(&thread->session.folder))) {
+    /* A fork gives all its copies one `cwd`, so only a change of it overrules read_environment. */
+    if (cwd.len && table_hash(cwd) != thread->last_cwd) {
         /* What is held belongs to the folder that is being left. */
         release_prompt(file);
         if (thread->has_last_word)
             thread_end_turn(thread, (struct turn_end){0});
+        thread->last_cwd = table_hash(cwd);
+        session_move(&thread->session, cwd);
     }
     read_envelope(thread, record, cwd);
+    if (is_message && file->next_title.len && thread == &file->threads.main) {
+        buf_set(&thread->session.title, buf_str(&file->next_title));
+        buf_free(&file->next_title);
+    }
     if (!thread->session.is_subagent &&
         (is_message || json_has(record, "subtype", "compact_boundary")))
         history_note(&file->history, &thread->session, record);

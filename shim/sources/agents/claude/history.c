@@ -68,7 +68,8 @@ void history_note(struct history *history, struct session *session, struct json 
     history->leaves_out |= sign == SIGN_COPY || (is_older && starts_midway);
     history->is_over = sign == SIGN_NEW;
     session->is_copy = history->leaves_out && !history->is_over;
-    session->is_misplaced = is_older && !history->is_over;
+    if (is_older || session->copy == COPY_UNPLACED)
+        session->copy = is_older && !history->is_over ? COPY_UNPLACED : COPY_NONE;
     if (!session->key.len)
         name_session(session, record);
 }
