@@ -17,3 +17,15 @@ foreach name : ['manuals', 'prometheus']
 endforeach
 
 test('cli-parts', executable('test-parts', 'test-parts.c', dependencies: [support_dep, cli_dep]), suite: 'cli')
+
+foreach name : ['chaos', 'consent', 'consent_property', 'following']
+  test(
+    name,
+    find_program('test_@0@.py'.format(name)),
+    env: cli_env + {'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: cli_needs,
+    suite: 'cli',
+    priority: 5,
+    timeout: 300,
+  )
+endforeach

@@ -140,6 +140,7 @@ END_TEST
 #define CODEX_SAYS(text) \
     "{'type':'response_item','payload':{'type':'message','role':'user','content':[{'text':'" text "'}]}}\n"
 #define CODEX_CALL "{'type':'response_item','payload':{'type':'function_call','call_id':'c','name':'no'}}\n"
+#define CODEX_DONE "{'type':'event_msg','payload':{'type':'task_complete'}}\n"
 #define PI(id, cwd) "{'type':'session','id':'" id "','cwd':'" cwd "'}\n"
 #define PI_SAYS(text) "{'type':'message','message':{'role':'user','content':'" text "'}}\n"
 
@@ -148,8 +149,8 @@ static const char *const shared_transcripts[] = {
     CLAUDE("a", "null", "/open", "yes") CLAUDE("b", "null", "/usr", "no"),
     CLAUDE("a", "null", "/open", "yes") CLAUDE_MODEL CLAUDE_HOOK("b", "/usr") CLAUDE("b", "'u'", "/usr", "no"),
     CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("session_meta", "b", "/usr") CODEX_SAYS("no"),
-    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX("turn_context", "", "/open") CODEX("turn_context", "", "/usr") CODEX_SAYS("no"),
-    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") "{'type':'session_meta','pay\n" CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX_DONE CODEX("turn_context", "", "/usr") CODEX_SAYS("no"),
+    CODEX("session_meta", "a", "/open") CODEX_SAYS("yes") CODEX_DONE "{'type':'session_meta','pay\n" CODEX_SAYS("no"),
     CODEX("session_meta", "a", "/usr") CODEX_CALL CODEX("session_meta", "b", "/open") CODEX_SAYS("yes"),
     PI("a", "/open") PI_SAYS("yes") PI("b", "/usr") PI_SAYS("no"),
     PI("a", "/open") PI_SAYS("yes") "{'type':'session','id\n" PI_SAYS("no"),

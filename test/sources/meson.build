@@ -41,3 +41,15 @@ test(
   suite: 'shared',
   timeout: 120,
 )
+
+test(
+  'follow',
+  executable(
+    'test-follow',
+    'test-follow.c',
+    dependencies: sources_rig_dep,
+    link_args: '-Wl,--wrap=clock_now,--wrap=clock_wall',
+  ),
+  suite: 'sources',
+  timeout: 120,
+)

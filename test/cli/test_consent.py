@@ -1,0 +1,224 @@
+#!/usr/bin/env python3
+"""No opted-out work leaves. `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
+
+import json
+import unicodedata
+import unittest
+
+from world import IN, OUT, Home, harness, until
+from writers import STORES, Claude, Codex, Crush, Pi
+
+ALL = "export_all = true\n"
+BOTH = harness("shop", "~/shop", IN) + harness("payroll", "~/payroll", OUT)
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.home = Home()
+        self.addCleanup(self.home.close)
+        self.shop = self.home.folder("shop", git=True)
+        self.payroll = self.home.folder("payroll", git=True)
+
+    def assert_leaves(self, config, expected, *options):
+        """Under export and then under watch, just these prompts and commands arrive."""
+        home = self.home
+        home.configure(config + harness("last", "~/last", IN, "pi"))
+        home.folder("last")
+        stores = [name for name in STORES if (home / name).exists() and name != ".local/share"]
+        self.log = home.run("export", *options, *stores).stderr
+        self.check(expected)
+        home.start("watch", "--since", "1h", *options)
+        last = Pi(home, home / "last")
+        last.turn("last", "last")
+        home.await_bodies("last", *expected)
+        home.stop()
+        self.check(expected)
+        last.path.unlink()
+        for state in home.path.glob(".local/state/*/*/*"):
+            state.unlink()
+
+    def check(self, expected):
+        self.assertEqual([body for body in self.home.bodies() if body != "last"], expected)
+        self.assertNotIn("narwhal", self.home.text())
+        (self.home / "events.jsonl").unlink(missing_ok=True)
+
+
+class Wandering(Case):
+    def test_a_session_that_changes_folder(self):
+        session = Claude(self.home, self.shop)
+        session.turn("a", "cd ../payroll")
+        session.move(self.payroll)
+        session.append({"type": "ai-title", "aiTitle": "narwhal", "sessionId": session.id})
+        session.turn("narwhal", "ls")
+        session.move(self.shop)
+        session.turn("b", "make")
+        self.assert_leaves(BOTH, ["a", "b", "make"])
+        self.assertIn('withheld items=1 reason="it names a path in a folder that opts', self.log)
+
+    def test_a_call_that_names_a_path(self):
+        (self.shop / "link").symlink_to(self.payroll)
+        session = Claude(self.home, self.shop)
+        commands = [
+            f"cat {self.payroll}/narwhal",
+            "cat ~/payroll/narwhal",
+            'cat "$HOME/payroll/narwhal"',
+            "cat link/narwhal",
+            "ls link narwhal",
+            "cd .. && cat payroll/narwhal",
+            "git -C .. diff payroll narwhal",
+            "cat ../pay*/narwhal",
+            "cat ../{shop,payroll}/narwhal",
+            "cat ../'pay'roll/narwhal",
+            "cc -I../payroll narwhal.c",
+            "make --file=../payroll/narwhal",
+            "sh -c 'cd ../web; cat ../payroll/narwhal'",
+            "python3 - narwhal <<E\nopen('../payroll/x')\nE",
+        ]
+        for command in commands:
+            session.result(session.call("Bash", command=command))
+        session.result(session.call("Edit", file_path=f"{self.payroll}/narwhal"))
+        session.result(session.call("Glob", path="..", pattern="payroll/narwhal*"))
+        session.result(
+            session.call("mcp__a__b", query="narwhal", in_=[{"uri": f"file://{self.payroll}"}])
+        )
+        session.result(session.call("Bash", command="ls .. ../payroll2 /etc"))
+        self.assert_leaves(BOTH, ["ls .. ../payroll2 /etc"])
+
+    def test_a_subagent_and_a_fork_answer_for_their_parent(self):
+        for writer in Claude, Codex, Pi:
+            session = writer(self.home, self.payroll)
+            session.turn("narwhal", "ls")
+            session.fork(self.shop).turn("narwhal", "echo narwhal")
+            if writer.can_delegate:
+                session.move(self.shop)
+                session.delegate(self.shop, "echo narwhal")
+        self.assert_leaves(ALL + BOTH, [], "--harness", "mine")
+
+    def test_a_subagent_whose_parent_is_gone_may_be_anyones(self):
+        session = Claude(self.home, self.payroll)
+        session.delegate(self.shop, "echo narwhal")
+        session.path.unlink()
+        self.home.configure(BOTH)
+        self.assertIn("its folder is unknown", self.home.run("export", ".claude").stderr)
+        self.check([])
+
+    def test_joined_files_with_sorted_members(self):
+        first, second = Claude(self.home, self.shop), Claude(self.home, self.payroll)
+        first.turn("a", "make")
+        second.append(second.record("attachment", attachment={"type": "hook_success"}))
+        second.turn("narwhal", "echo narwhal")
+        second.path.unlink()
+        records = first.records + second.records
+        first.path.write_text("".join(json.dumps(r, sort_keys=True) + "\n" for r in records))
+        self.assert_leaves(BOTH, ["a", "make"])
+
+    def test_a_database_that_two_projects_share(self):
+        Crush(self.home, self.payroll, "shared").turn("narwhal", "ls")
+        Crush(self.home, self.shop, "shared").turn("narwhal", "ls")
+        self.assert_leaves(BOTH.replace("claude-code", "crush"), [])
+
+
+class OptOuts(Case):
+    def test_worktrees_are_covered_even_once_deleted(self):
+        gone = self.home.worktree("payroll", "gone")
+        for folder in self.home.worktree("payroll", "side"), gone, self.shop:
+            Claude(self.home, folder).turn("a" if folder == self.shop else "narwhal", "ls")
+        (gone / ".git").unlink()
+        gone.rmdir()
+        self.assert_leaves(ALL + BOTH, ["a", "ls"], "--harness", "mine")
+
+    def test_a_vague_or_mistyped_workdir(self):
+        accented = self.home.folder("caf\u00e9")
+        session = Claude(self.home, self.shop)
+        session.turn("a", "cat ../payroll/narwhal")
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        for workdir in "~/payroll/*", "~/Payroll", "~/payrol", "~/payroll/runs/{{run.id}}":
+            with self.subTest(workdir):
+                config = ALL + harness("shop", "~/shop") + harness("payroll", workdir, OUT)
+                self.assert_leaves(config, ["a"], "--harness", "mine")
+        Claude(self.home, accented).turn("narwhal", "ls")
+        config = harness("accented", unicodedata.normalize("NFD", str(accented)), OUT)
+        self.assert_leaves(ALL + BOTH + config, ["a"], "--harness", "mine")
+        self.assertIn("(does not exist)", self.home.run("doctor").stdout)
+
+    def test_a_project_file_beats_a_global_harness(self):
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        Claude(self.home, self.home.worktree("payroll", "side")).turn("narwhal", "ls")
+        for text in "[w]\nharness = 'codex'\nexport_telemetry = false", "[w\n":
+            (self.payroll / "harness.toml").write_text(text)
+            self.assert_leaves(ALL + harness("payroll", "~/payroll"), [], "--harness", "mine")
+
+    def test_a_folder_is_open_only_to_an_agent_that_the_opt_out_is_not_for(self):
+        Claude(self.home, self.shop).turn("a", "ls")
+        for agent, more, expected in [
+            ("command", "transcripts = 'claude-code'", []),
+            (None, "source = 'x'", []),
+            ("command", "transcripts = 'codex'", ["a", "ls"]),
+        ]:
+            with self.subTest(more):
+                self.assert_leaves(BOTH + harness("other", "~/shop", OUT, agent, more), expected)
+
+    def test_a_lost_project_file_blocks_no_other_opt_out(self):
+        project = self.home.folder("project") / "harness.toml"
+        project.write_text("[w]\nharness = 'pi'")
+        self.home.configure(ALL + harness("shop", "~/shop") + harness("payroll", "~/payroll"))
+        self.home.start("watch", "--project", project)
+        project.unlink()
+        self.home.configure(ALL + BOTH)
+        self.home.reload()
+        self.assertIn("configuration reloaded", self.home.log())
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "make")
+        self.home.await_bodies("make")
+        self.home.stop()
+        self.check(["a", "make"])
+
+    def test_a_saved_opt_out_needs_no_reload(self):
+        self.home.configure(ALL)
+        self.home.start("watch", "--harness", "mine")
+        self.home.configure(ALL + BOTH)
+        session = Claude(self.home, self.payroll)
+        until(lambda: session.turn("b", "ls") or "session withheld" in self.home.log(), "the edit")
+        self.home.stop()
+
+
+class OptIns(Case):
+    def test_they_reach_subfolders_and_worktrees_and_no_further(self):
+        home = self.home
+        web = home.folder("shop/web")
+        home.worktree("shop", "side")
+        home.folder(".", git=True)
+        session = Claude(home, self.shop)
+        session.turn("cd", "cd web")
+        session.move(web)
+        session.delegate(web, "make")
+        Claude(home, home.folder("side/web"), home / ".claude/projects/q/1.jsonl").turn("a", "b")
+        for name, git in ("shop/vendor", True), ("diary", False):
+            Claude(home, home.folder(name, git)).turn("narwhal", "ls")
+        session.move(home / "diary")
+        session.turn("narwhal", "ls")
+        self.home.configure(BOTH + harness("home", "~", IN))
+        home.run("export", ".claude")
+        self.assertEqual({event["harness.name"] for event in home.events()}, {"shop"})
+        self.check(["cd", "cd web", "delegate", "Agent", "make", "a", "b"])
+
+    def test_an_agent_may_go_by_another_name(self):
+        Pi(self.home, self.shop).turn("a", "ls")
+        self.assert_leaves(harness("shop", "~/shop", IN, "omp"), ["a", "ls"])
+
+    def test_doctor_names_the_line_that_decides(self):
+        self.home.configure(BOTH)
+        lines = (self.home / "config.toml").read_text().splitlines()
+        report = self.home.run("doctor", "--json", "shop/web", "payroll", "else").stdout
+        rows = [row for row in json.loads(report)["folders"] if row["agent"] == "claude-code"]
+        self.assertEqual([row["watch"] for row in rows], [True, False, False])
+        self.assertEqual(rows[0]["harness"], "shop")
+        self.assertEqual(lines[rows[0]["line"] - 1], "export_telemetry = true")
+        self.assertEqual(lines[rows[1]["line"] - 1], "export_telemetry = false")
+        self.assertRegex(
+            self.home.run("doctor", "shop").stdout, r"claude-code +leaves +leaves +shop"
+        )
+
+
+if __name__ == "__main__":
+    unittest.main()
