@@ -1,6 +1,4 @@
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "codex-records.h"
 
@@ -136,9 +134,7 @@ START_TEST(a_new_subagent_waits_for_its_launch_to_be_written)
     const char *home = scratch_dir();
     const char *child = write_records(home, "sessions/2/" FILE_OF("c"),
                                       HEADER_OF(10, "c", SPAWNED_BY("s")) OWN_WORK);
-    /* The file's time stands in for the clock. */
-    utimensat(AT_FDCWD, child, (struct timespec[]){{.tv_sec = INT32_MAX}, {.tv_sec = INT32_MAX}},
-              0);
+    set_file_age(child, true);
     struct seen_items items;
     collect_into(&items, KEYS);
     struct input *input = input_new(&items.workspace, &items.output,

@@ -32,6 +32,19 @@ static const struct {
     /* The output tokens are those of its `result` record. */
     {"transcripts/claude-stream-json/stream-01-v2.1.220.jsonl", {1, 0, 0, 0, 51005, 166}},
     {"more/claude-code", {11, 0, 1, 0, 302975, 2301}},
+    /* Codex's calls are counted without polls, and its tokens are the last totals that it wrote. */
+    {"transcripts/codex/codex-01-v0.142.2.jsonl", {177, 17, 10, 0, 11070182, 71829}},
+    /* Its total also has 88335 and 69, of a response that an interrupt left without a count. */
+    {"transcripts/codex/codex-02-v0.141.0.jsonl", {91, 4, 26, 0, 9706817, 40224}},
+    {"transcripts/codex/codex-03-v0.140.0.jsonl", {86, 1, 5, 0, 1578777, 19131}},
+    {"transcripts/codex/codex-04-v0.58.0.jsonl", {39, 3, 1, 0, 1099261, 22305}},
+    {"transcripts/codex/codex-05-v0.36.0.jsonl", {51, 1, 6, 0, 2280287, 25914}},
+    {"more/codex/sessions/2026/04/11", {3, 0, 0, 0, 275339, 1441}},
+    /* counts.json misses two launches that Codex refused. */
+    {"more/codex/sessions/2026/04/23", {9, 2, 1, 0, 116990, 1201}},
+    /* counts.json has 69 scripts and 8 waits. The scripts make 98 calls that are no polls. */
+    {"more/codex/sessions/2026/07/22", {98, 2, 4, 0, 8686131, 36752}},
+    {"more/codex-exec", {44, 0, 0, 0, 360265, 10461}},
     /* The calls below are those of counts.json where it has them, and the tokens are jq's sums. */
     {"transcripts/pi/pi-01.jsonl", {391, 37, 88, 1, 47526750, 83156}},
     {"transcripts/crush/crush-01.db", {21, 3, 14, 3, 0, 0}},
