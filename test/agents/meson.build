@@ -2,6 +2,7 @@
 replayed_agents = [
   'claude-code',
   'crush',
+  'codex',
 ]
 
 foreach agent : replayed_agents

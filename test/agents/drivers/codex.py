@@ -74,7 +74,8 @@ class AppServer(Session):
         self.request("thread/shellCommand", threadId=self.thread, command=command)
 
     def turns_ended(self) -> int:
-        return len(self.received(method="turn/completed"))
+        ends = self.received(method="turn/completed")
+        return sum(end["params"]["threadId"] == self.thread for end in ends)
 
 
 class Codex(Driver):

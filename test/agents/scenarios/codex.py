@@ -6,12 +6,16 @@ import re
 from drivers.codex import Codex
 from drivers.driver import command_call
 from model.reply import Json
-from script import PRIVATE, UNTYPED, Begin, Call, Run, Scenario, Step, Subagent, turn, use
+from script import PRIVATE, UNTYPED, Begin, Call, Run, Scenario, Step, Subagent, Turn, turn, use
 
 from .common import FAILING, NOTES, TWO_SECONDS, helper, job
 from .registry import scenario
 
 own = scenario("codex")
+
+
+def legacy(*turns: Turn) -> Run:
+    return Run(list(turns), interface="interactive", arguments=["historyMode=legacy"])
 
 
 @own
@@ -79,11 +83,30 @@ def archive_and_migrate(agent: Codex) -> Scenario:
     commands = ["archive", "SESSION"], ["unarchive", "SESSION"], ["migrate-rollouts", "--apply"]
     return Scenario(
         [
-            Run([job(agent, "first")], interface="interactive", arguments=["historyMode=legacy"]),
+            legacy(job(agent, "first")),
             *(Run([], arguments=command) for command in commands),
             Run([turn("Go on")], begin=Begin.RESUME),
         ]
     )
+
+
+@own
+def legacy_script(agent: Codex) -> Scenario:
+    """The older form has no items for commands, so only the script and what it prints tell."""
+    source = """const codes = [0, 5];
+        const all = await Promise.all(codes.map(n => tools.exec_command({cmd: `exit ${n}`})));
+        all.forEach(result => text(JSON.stringify(result)));"""
+    calls = [command_call("exec_command", f"exit {code}", code) for code in (0, 5)]
+    steps = agent.script(source, *calls), agent.mcp("reserve", failed=True)
+    return Scenario([legacy(turn("Run the tests", *steps))], mcp=True)
+
+
+@own
+def migrated_subagent(agent: Codex) -> Scenario:
+    """The migration marks all of a subagent's records as inherited, its own work too."""
+    steps = agent.shell("echo first"), *agent.delegate(helper(agent.read(NOTES)))
+    migration = Run([], arguments=["migrate-rollouts", "--apply"])
+    return Scenario([legacy(turn("Get some help", *steps)), migration])
 
 
 @own
