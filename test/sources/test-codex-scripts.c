@@ -148,6 +148,17 @@ START_TEST(a_failed_script_fails_one_call)
 END_TEST
 /* clang-format on */
 
+START_TEST(a_script_of_too_many_calls_is_reported)
+{
+    struct buf source = {0};
+    for (int i = 0; i < 513; i++)
+        buf_put(&source, STR("tools.a();"));
+    const char *got = items_of(0, textf(HEADER SCRIPT(01, "a", "%s"), buf_cstr(&source)));
+    ck_assert(str_starts_with(str_from(got), STR("! 2: a script has too many calls")));
+    buf_free(&source);
+}
+END_TEST
+
 static bool note_payroll(void *seen, struct item *item)
 {
     bool names_it = str_contains(item->origin.script, STR("payroll")) ||
@@ -177,5 +188,6 @@ int main(void)
         "codex-scripts", a_script_gives_what_it_spells_out, items_give_each_call_its_own_outcome,
         a_command_that_outlives_its_script_counts_once, without_items_the_printed_results_tell,
         waits_and_polls_belong_to_their_command, a_failed_script_fails_one_call,
+        a_script_of_too_many_calls_is_reported,
         a_computed_call_answers_for_all_that_its_script_names);
 }

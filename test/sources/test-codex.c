@@ -122,7 +122,8 @@ END_TEST
 
 START_TEST(joined_rollouts_are_two_sessions)
 {
-    assert_items(items_of(SESSIONS, HEADER TURN(01, "t", "one")
+    assert_items(items_of(SESSIONS, HEADER_OF(09, "empty", "'cwd':'/web'")
+        HEADER TURN(01, "t", "one")
         HEADER_OF(02, "z", "'cwd':'/payroll'") TYPED(03, "two")),
         "= |codex|codex:s|s||/shop|m\nuser-message 1s: one\n"
         "= |codex|codex:z|z||/payroll|\nuser-message 3s: two\n");

@@ -105,9 +105,11 @@ bool history_takes_header(struct rollout *rollout, struct json header, int64_t t
     struct session *session = &rollout->session;
     const struct history *history = &rollout->history;
     bool is_older = time_from_text(json_get_str(header, "timestamp")) <= session->started_at;
-    bool is_in_copy =
-        session->is_copy && time < history->latest_at + SHORTEST_GAP && time >= history->created_at;
-    if (!is_older || !(history->follows_header || is_in_copy))
+    bool is_dated_here = time >= history->created_at && time < history->latest_at + SHORTEST_GAP;
+    bool is_copied = history->follows_header
+                         ? session->is_copy || session->is_subagent || time >= history->created_at
+                         : session->is_copy && is_dated_here;
+    if (!is_older || !is_copied)
         return false;
     session->is_copy = true;
     session_answer_for(session, json_get_str(header, "cwd"));

@@ -36,10 +36,10 @@ bool codex_number_after(struct str text, struct str label, int64_t *number)
     text = str_skip(text, label.len);
     bool is_negative = str_starts_with(text, STR("-"));
     text = str_skip(text, is_negative);
-    size_t n_digits = str_span(str_head(text, 18), ascii_is_digit);
-    *number = 0;
-    for (size_t i = 0; i < n_digits; i++)
-        *number = *number * 10 + (text.data[i] - '0') * (is_negative ? -1 : 1);
+    size_t n_digits = 0;
+    for (*number = 0; n_digits < MIN_OF(text.len, 18) && ascii_is_digit(text.data[n_digits]);)
+        *number = *number * 10 + (text.data[n_digits++] - '0');
+    *number = is_negative ? -*number : *number;
     return n_digits;
 }
 

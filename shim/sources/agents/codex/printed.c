@@ -38,7 +38,8 @@ static void take_result(struct rollout *rollout, struct script *script, const st
     struct call *call = call_of_site(rollout, script, index);
     if (site->is_poll) {
         calls_take_poll(rollout, id, site->process ? site->process : script->last_process, result);
-    } else if (is_repeat && script->n_items == rollout->tools.n_items) {
+    } else if (is_repeat && script->n_items == rollout->tools.n_items &&
+               script_count_computed(rollout, script)) {
         struct tool_use use = {.id = id,
                                .name = CODEX_COMMAND,
                                .kind = TOOL_SHELL,

@@ -31,6 +31,7 @@ struct script {
     uint64_t n_failed_items;
     uint64_t n_unexpected_commands;
 
+    size_t n_computed;    /* of its calls whose input is not all known */
     size_t next_site;     /* the first that has not been given a printed result */
     size_t n_repeats;     /* of sites in loops */
     int64_t last_process; /* of the latest command that it printed as running */
@@ -46,6 +47,9 @@ struct site_id {
 struct str id_of_site(struct site_id *id, const struct script *script, size_t index);
 /* The call of a site that has no outcome yet, or NULL. */
 struct call *call_of_site(struct rollout *rollout, const struct script *script, size_t index);
+
+/* Counts a call whose input is not all known. False, with a report, if there are too many. */
+bool script_count_computed(struct rollout *rollout, struct script *script);
 
 /* Gives the sites the results that an output has. Returns what the script threw, if anything. */
 struct str script_read_printed(struct rollout *rollout, struct script *script, struct json output);

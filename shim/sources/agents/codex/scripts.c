@@ -15,6 +15,9 @@
 enum {
     MAX_SITES = 512,
     MAX_SCRIPTS = 64,
+    /* A call whose input is computed holds a copy of its script, for consent. */
+    MAX_COPIED_BYTES = 2 << 20,
+    MIN_COPIES = 8,
 };
 
 struct str id_of_site(struct site_id *id, const struct script *script, size_t index)
@@ -95,6 +98,21 @@ void scripts_forget(struct rollout *rollout, bool is_all)
     }
 }
 
+/* Where commands have items, those still tell of the calls. */
+static void report_excess(struct rollout *rollout)
+{
+    if (!rollout->tools.records_commands)
+        reader_error(rollout->session.reader, "a script has too many calls, so some are skipped");
+}
+
+bool script_count_computed(struct rollout *rollout, struct script *script)
+{
+    size_t limit = MAX_OF(MAX_COPIED_BYTES / (script->source.len + 1), MIN_COPIES);
+    if (script->n_computed == limit)
+        report_excess(rollout);
+    return script->n_computed++ < limit;
+}
+
 static struct site open_site(struct rollout *rollout, const struct script *script,
                              const struct js_call *found, struct json argument)
 {
@@ -160,11 +178,15 @@ void scripts_begin(struct rollout *rollout, struct str id, struct str source)
     struct buf *argument = &reader->workspace->scratch;
     struct js_scanner scanner;
     js_scanner_init(&scanner, source);
-    for (struct js_call found;
-         script->n_sites < MAX_SITES && js_next_call(&scanner, &found, argument);
-         script->n_sites++) {
+    for (struct js_call found; js_next_call(&scanner, &found, argument); script->n_sites++) {
+        if (script->n_sites == MAX_SITES) {
+            report_excess(rollout);
+            break;
+        }
         struct json list = json_parse(&reader->workspace->inner, buf_str(argument));
         found.is_literal &= json_exists(list);
+        if (!found.is_literal && !script_count_computed(rollout, script))
+            break;
         script->sites[script->n_sites] = open_site(rollout, script, &found, json_first(list));
     }
     script->is_parallel = scanner.is_parallel;
