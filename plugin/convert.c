@@ -23,10 +23,15 @@ void converter_init(struct converter *converter, struct scrubber *scrubber,
     };
 }
 
-void converter_free(struct converter *converter)
+void converter_forget(struct converter *converter)
 {
     cache_free(&converter->sessions);
     cache_free(&converter->attributes);
+}
+
+void converter_free(struct converter *converter)
+{
+    converter_forget(converter);
     cache_free(&converter->digests);
     buf_free(&converter->strings);
     buf_free(&converter->scratch);

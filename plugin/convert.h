@@ -22,6 +22,8 @@ struct converter {
 /* The scrubber is borrowed. */
 void converter_init(struct converter *converter, struct scrubber *scrubber,
                     const struct settings *settings);
+/* Drops what it remembers of scrubbed text, for when the scrubber knows new secrets. */
+void converter_forget(struct converter *converter);
 void converter_free(struct converter *converter);
 
 /* For a tool call or a mark whose observed_at is known. NULL when out of memory. */

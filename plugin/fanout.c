@@ -59,7 +59,7 @@ bool fanout_start(struct fanout *fanout, const struct settings *settings, struct
         struct runner_setup setup = {
             .type = destination->type,
             .sink = {destination, settings->sinks.trace_style, resource, settings->sinks.n_resource,
-                     host.mode == MODE_ACKNOWLEDGED},
+                     settings->sinks.credentials, host.mode == MODE_ACKNOWLEDGED},
             .options = &settings->sinks,
             .host = host,
             .index = (uint32_t)i,

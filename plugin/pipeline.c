@@ -106,6 +106,8 @@ static void run(void *owner)
     struct intake_page page;
     do {
         page = intake_take(pipeline->intake, fanout_tick(&pipeline->fanout));
+        if (scrubber_update(pipeline->scrubber))
+            converter_forget(&pipeline->converter);
         take_page(pipeline, page);
         warn_of_drops(pipeline, page.n_dropped);
     } while (!page.is_last);

@@ -86,4 +86,6 @@ struct sink_options {
     const struct secret *secrets;
     size_t n_secrets;
     struct environment environment;
+    /* What later takes the place of those and of the headers. NULL when nothing can. */
+    struct credentials *credentials;
 };

@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "redact/redact.h"
+#include "sinks/credentials.h"
 
 enum {
     /* How far before a cut a secret may start, and be unrecognisable without its end. */
@@ -15,7 +16,10 @@ enum {
 };
 
 struct scrubber {
-    struct redactor *redactor;
+    enum scrubbed what;
+    struct credentials *credentials;
+    unsigned version;          /* of those */
+    struct redactor *redactor; /* NULL when there was no memory to learn them */
     struct buf scratch;
     struct buf secrets; /* in lower case, each with a space after it */
 };
@@ -40,26 +44,56 @@ struct redactor *scrub_redactor_new(struct environment environment)
     return redactor;
 }
 
+static void learn(struct scrubber *scrubber, struct environment environment,
+                  const struct secret *secrets, size_t n_secrets)
+{
+    redactor_free(scrubber->redactor);
+    buf_free(&scrubber->secrets);
+    struct redactor *redactor = scrub_redactor_new(environment);
+    bool ready = redactor;
+    for (size_t i = 0; ready && i < n_secrets; i++) {
+        struct str secret = secrets[i].value;
+        if (scrubber->what == SCRUB_REPLIES || !secrets[i].items_may_say)
+            ready = redactor_add_secret(redactor, secret.data, secret.len);
+        put_lower(&scrubber->secrets, secret);
+    }
+    scrubber->redactor = ready && !scrubber->secrets.failed ? redactor : NULL;
+    if (!scrubber->redactor)
+        redactor_free(redactor);
+}
+
 struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what)
 {
     struct scrubber *scrubber = calloc(1, sizeof *scrubber);
-    bool ready = scrubber && (scrubber->redactor = scrub_redactor_new(options->environment));
-    for (size_t i = 0; ready && i < options->n_secrets; i++) {
-        struct str secret = options->secrets[i].value;
-        if (what == SCRUB_REPLIES || !options->secrets[i].items_may_say)
-            ready = redactor_add_secret(scrubber->redactor, secret.data, secret.len);
-        put_lower(&scrubber->secrets, secret);
-    }
-    if (ready && !scrubber->secrets.failed)
+    if (!scrubber)
+        return NULL;
+    scrubber->what = what;
+    scrubber->credentials = credentials_ref(options->credentials);
+    learn(scrubber, options->environment, options->secrets, options->n_secrets);
+    if (scrubber->redactor)
         return scrubber;
     scrubber_free(scrubber);
     return NULL;
+}
+
+bool scrubber_update(struct scrubber *scrubber)
+{
+    struct credentials *credentials = scrubber->credentials;
+    if (!credentials || (scrubber->redactor && scrubber->version == credentials->version))
+        return false;
+    pthread_mutex_lock(&credentials->lock);
+    scrubber->version = credentials->version;
+    learn(scrubber, credentials->environment, credentials->values.secrets,
+          credentials->values.n_secrets);
+    pthread_mutex_unlock(&credentials->lock);
+    return true;
 }
 
 void scrubber_free(struct scrubber *scrubber)
 {
     if (!scrubber)
         return;
+    credentials_unref(scrubber->credentials);
     redactor_free(scrubber->redactor);
     buf_free(&scrubber->scratch);
     buf_free(&scrubber->secrets);
@@ -69,7 +103,8 @@ void scrubber_free(struct scrubber *scrubber)
 static struct str redacted(struct scrubber *scrubber, struct str text, struct buf *fails)
 {
     struct str result = STR("");
-    if (text.len && !(result.data = redact(scrubber->redactor, text.data, text.len, &result.len))) {
+    if (text.len && (!scrubber->redactor || !(result.data = redact(scrubber->redactor, text.data,
+                                                                   text.len, &result.len)))) {
         fails->failed = true;
         return STR("");
     }

@@ -18,6 +18,9 @@ struct redactor *scrub_redactor_new(struct environment environment);
 /* It also masks the options' secrets, and those of their environment. Returns NULL when out of
  * memory. */
 struct scrubber *scrubber_new(const struct sink_options *options, enum scrubbed what);
+/* Learns the credentials that have been rotated in since, and returns whether there were any. Out
+ * of memory, all scrubbing fails until a later call succeeds. */
+bool scrubber_update(struct scrubber *scrubber);
 void scrubber_free(struct scrubber *scrubber);
 
 /* Appends at most `cap` bytes. Only the first HT_MAX_STRING bytes of the text are read. Returns

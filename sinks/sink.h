@@ -23,6 +23,7 @@ enum result {
 /* It is zeroed before each attempt. */
 struct attempt {
     enum result result;
+    bool was_repeated;   /* it was refused once, and sent again with new credentials */
     bool answered;       /* the destination was reached */
     int64_t n_rejected;  /* as the destination claims */
     int64_t retry_after; /* zero or less: no advice */
@@ -38,6 +39,7 @@ struct sink_setup {
     enum trace_style trace_style;
     const struct attribute *resource; /* scrubbed */
     size_t n_resource;
+    struct credentials *credentials; /* may be NULL */
     bool is_durable; /* the host forgets what was delivered, so that must outlast a crash */
 };
 

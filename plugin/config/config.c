@@ -7,6 +7,7 @@
 #include "plugin/config/files.h"
 #include "plugin/config/path.h"
 #include "plugin/config/report.h"
+#include "plugin/config/rotation.h"
 #include "plugin/config/secrets.h"
 
 struct config {
@@ -105,6 +106,16 @@ static bool load_consent(struct load *load, const ht_init_args *args, struct con
     return ok && check_workdirs(load, config, consent);
 }
 
+static bool reads_env_file(const struct config *config)
+{
+    const struct settings *settings = &config->resolved.settings;
+    for (size_t i = 0; i < settings->n_destinations; i++) {
+        if (settings->destinations[i].type->otlp_infix)
+            return config->telemetry.values[KEY_ENV_FILE].text;
+    }
+    return false;
+}
+
 static bool load_all(struct load *load, const ht_init_args *args, struct config *config,
                      struct consent *consent)
 {
@@ -114,6 +125,9 @@ static bool load_all(struct load *load, const ht_init_args *args, struct config 
         remember_host(load, args, &env, config) && load_consent(load, args, config, consent) &&
         resolve(load, &config->telemetry, &env, from_host(args->host_version), &config->resolved);
     env_free(&env);
+    struct settings *settings = &config->resolved.settings;
+    if (ok && !load->out_of_memory && reads_env_file(config))
+        settings->sinks.credentials = rotation_new(load, &config->telemetry, settings);
     if (ok)
         report_settings(load, args, &config->telemetry, &config->resolved);
     if (ok && !(args->flags & HT_INIT_CHECK_ONLY))
@@ -171,7 +185,9 @@ static void reload_all(struct load *load, const struct config *config, const ht_
 ht_status config_reload(struct config *config, const ht_reload_args *args, struct log *log,
                         struct consent **consent, const ht_error *error)
 {
-    struct consent *new_consent = consent_new();
+    struct credentials *credentials = config->resolved.settings.sinks.credentials;
+    bool has_memory = !credentials || credentials->reread(credentials);
+    struct consent *new_consent = has_memory ? consent_new() : NULL;
     struct load load = {.log = log, .home = config->home, .out_of_memory = !new_consent};
     load.environment = config->resolved.settings.sinks.environment;
     if (new_consent)
@@ -196,6 +212,7 @@ void config_free(struct config *config)
     if (!config)
         return;
     consent_free(config->latest);
+    credentials_unref(config->resolved.settings.sinks.credentials);
     arena_free(&config->arena);
     free(config);
 }

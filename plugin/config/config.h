@@ -25,8 +25,8 @@ ht_status config_load(const ht_init_args *args, struct log *log, struct config *
                       struct consent **consent, const ht_error *error);
 
 /* Reads the files again for a new consent, under the export_all that was loaded at first. Warns
- * when [telemetry] has changed, and reports the harnesses. The settings do not change. Make one
- * call at a time. */
+ * when [telemetry] has changed, and reports the harnesses. Of the settings only the credentials
+ * change, even if it fails. Make one call at a time. */
 ht_status config_reload(struct config *config, const ht_reload_args *args, struct log *log,
                         struct consent **consent, const ht_error *error);
 

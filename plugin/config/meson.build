@@ -23,6 +23,7 @@ config_lib = static_library(
   'path.c',
   'report.c',
   'resolve.c',
+  'rotation.c',
   'secrets.c',
   'tables.c',
   'telemetry.c',

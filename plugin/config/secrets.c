@@ -132,6 +132,22 @@ void secrets_add_url(struct load *load, struct table *secrets, const struct url 
     }
 }
 
+size_t secrets_add_earlier(struct load *load, struct table *secrets, const struct secret *list,
+                           size_t n, size_t max_added)
+{
+    size_t n_had = 0;
+    for (size_t i = 0; i < n; i++) {
+        struct form *form = table_find(secrets, list[i].value);
+        if (form)
+            n_had++;
+        else if (i - n_had < max_added)
+            form = load_entry(load, secrets, list[i].value, sizeof *form);
+        if (form)
+            form->is_credential |= !list[i].items_may_say;
+    }
+    return n_had;
+}
+
 const struct secret *secrets_list(struct load *load, const struct table *secrets)
 {
     struct secret *list = load_alloc(load, secrets->n_entries * sizeof *list), *next = list;

@@ -27,6 +27,8 @@ struct http {
     CURLM *multi; /* only so that a request can be interrupted */
     CURL *easy;
     struct curl_slist *headers;
+    const char *content_type;
+    bool is_gzip;
     int64_t timeout;
     atomic_bool interrupted;
     char *url;
@@ -72,40 +74,44 @@ static int on_resolver_start(void *, void *, void *context)
     return ((struct http *)context)->refuses_lookups;
 }
 
-static bool add_header(struct http *http, const char *line)
+static bool add_header(struct curl_slist **list, const char *line)
 {
-    struct curl_slist *headers = line ? curl_slist_append(http->headers, line) : NULL;
-    if (headers)
-        http->headers = headers;
-    return headers;
+    struct curl_slist *longer = line ? curl_slist_append(*list, line) : NULL;
+    if (longer)
+        *list = longer;
+    return longer;
 }
 
-static bool make_headers(struct http *http, const struct otlp_options *options)
+bool http_set_headers(struct http *http, const struct name_value *headers, size_t n_headers)
 {
-    const char *content_type = options->protocol == PROTOCOL_JSON
-                                   ? "Content-Type: application/json"
-                                   : "Content-Type: application/x-protobuf";
+    struct curl_slist *list = NULL;
     /* Without the empty Expect, a large body can wait a second for a "100 Continue". */
-    bool made = add_header(http, content_type) && add_header(http, "Expect:") &&
-                (!options->gzip || add_header(http, "Content-Encoding: gzip"));
-    for (size_t i = 0; made && i < options->n_headers; i++) {
-        struct name_value header = options->headers[i];
+    bool made = add_header(&list, http->content_type) && add_header(&list, "Expect:") &&
+                (!http->is_gzip || add_header(&list, "Content-Encoding: gzip"));
+    for (size_t i = 0; made && i < n_headers; i++) {
+        struct str value = str_trim(headers[i].value);
         struct buf line = {0};
-        buf_put(&line, header.name);
+        buf_put(&line, headers[i].name);
         /* To libcurl "name:" removes a header, and "name;" sends an empty one. */
-        buf_put(&line, str_trim(header.value).len ? STR(": ") : STR(";"));
-        buf_put(&line, str_trim(header.value));
-        made = add_header(http, buf_cstr(&line));
+        buf_put(&line, value.len ? STR(": ") : STR(";"));
+        buf_put(&line, value);
+        made = add_header(&list, buf_cstr(&line));
         buf_free(&line);
     }
-    return made;
+    if (!made || curl_easy_setopt(http->easy, CURLOPT_HTTPHEADER, list) != CURLE_OK) {
+        curl_slist_free_all(list);
+        return false;
+    }
+    curl_slist_free_all(http->headers);
+    http->headers = list;
+    return true;
 }
 
 static bool set_options(struct http *http, const struct otlp_options *options)
 {
 #define SET(option, value) (curl_easy_setopt(http->easy, CURLOPT_##option, value) == CURLE_OK)
     bool request = SET(URL, options->url) && SET(PATH_AS_IS, 1L) &&
-                   SET(PROTOCOLS_STR, "http,https") && SET(HTTPHEADER, http->headers) &&
+                   SET(PROTOCOLS_STR, "http,https") &&
                    SET(USERAGENT, "harness-telemetry-OTLP-Exporter-C/" PROJECT_VERSION) &&
                    SET(TCP_KEEPALIVE, 1L) && SET(UPLOAD_BUFFERSIZE, 256 * 1024L) &&
                    SET(CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
@@ -138,12 +144,16 @@ struct http *http_new(const struct otlp_options *options)
     struct http *http = calloc(1, sizeof *http);
     if (!http)
         return NULL;
+    http->content_type = options->protocol == PROTOCOL_JSON
+                             ? "Content-Type: application/json"
+                             : "Content-Type: application/x-protobuf";
+    http->is_gzip = options->gzip;
     http->timeout = options->timeout;
     http->url = strdup(options->url);
     http->proxy = strdup(options->proxy ? options->proxy : "");
     if (http->url && http->proxy && (http->multi = cloexec_multi_init()) &&
-        (http->easy = curl_easy_init()) && make_headers(http, options) &&
-        set_options(http, options))
+        (http->easy = curl_easy_init()) &&
+        http_set_headers(http, options->headers, options->n_headers) && set_options(http, options))
         return http;
     http_free(http);
     return NULL;

@@ -22,6 +22,9 @@ struct http_reply {
 struct http *http_new(const struct otlp_options *options);
 void http_free(struct http *http);
 
+/* Replaces the headers of the options. Out of memory, the old ones stay. */
+bool http_set_headers(struct http *http, const struct name_value *headers, size_t n_headers);
+
 /* Takes no longer than the configured timeout, or `time_left`. */
 struct http_reply http_post(struct http *http, struct str body, int64_t time_left);
 /* From any thread: fails this request and all later ones. */

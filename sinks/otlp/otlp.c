@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "sinks/credentials.h"
 #include "sinks/otlp/gzip.h"
 #include "sinks/otlp/http.h"
 
@@ -35,6 +36,8 @@ struct otlp *otlp_open(const struct sink_setup *setup, struct otlp_names names,
     if (!otlp)
         return NULL;
     otlp->names = names;
+    otlp->type = setup->destination->type;
+    otlp->credentials = credentials_ref(setup->credentials);
     otlp->protocol = options->protocol;
     otlp->trace_style = setup->trace_style;
     otlp->replies =
@@ -65,6 +68,39 @@ void otlp_finish(void *sink, struct buf *out)
     encode_request_end(to);
 }
 
+/* Returns whether there were newer headers for this signal. */
+static bool take_new_headers(struct otlp *otlp)
+{
+    if (!otlp->credentials)
+        return false;
+    pthread_mutex_lock(&otlp->credentials->lock);
+    const struct signal_headers *headers = otlp->credentials->values.headers;
+    while (headers->sink != otlp->type)
+        headers++;
+    bool taken = headers->version != otlp->headers_version &&
+                 http_set_headers(otlp->http, headers->list, headers->n);
+    if (taken)
+        otlp->headers_version = headers->version;
+    pthread_mutex_unlock(&otlp->credentials->lock);
+    return taken;
+}
+
+/* A 401 may mean that the token has expired, and that env_file already has the next. */
+static struct http_reply post(struct otlp *otlp, struct str payload, int64_t time_left,
+                              struct attempt *attempt)
+{
+    int64_t started_at = clock_now();
+    take_new_headers(otlp);
+    struct http_reply reply = http_post(otlp->http, payload, time_left);
+    if (reply.status != 401 || !otlp->credentials)
+        return reply;
+    otlp->credentials->reread(otlp->credentials);
+    attempt->was_repeated = take_new_headers(otlp);
+    return attempt->was_repeated
+               ? http_post(otlp->http, payload, time_left - (clock_now() - started_at))
+               : reply;
+}
+
 void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct attempt *attempt)
 {
     struct otlp *otlp = sink;
@@ -72,7 +108,7 @@ void otlp_deliver(void *sink, struct str payload, int64_t time_left, struct atte
         attempt_set(attempt, RESULT_RETRY, "out of memory");
         return;
     }
-    struct http_reply reply = http_post(otlp->http, payload, time_left);
+    struct http_reply reply = post(otlp, payload, time_left, attempt);
     reply_judge(&otlp->replies, &reply, clock_wall(), attempt);
 }
 
@@ -85,6 +121,7 @@ void otlp_close(void *sink)
 {
     struct otlp *otlp = sink;
     http_free(otlp->http);
+    credentials_unref(otlp->credentials);
     gzip_free(otlp->gzip);
     buf_free(&otlp->head);
     buf_free(&otlp->replies.words);

@@ -22,6 +22,9 @@ struct otlp {
     struct buf head; /* of each request: all that precedes its units */
     size_t resource_start, scope_start;
     struct http *http;
+    const struct sink_type *type;
+    struct credentials *credentials; /* NULL when the headers never change */
+    unsigned headers_version;
     struct gzip *gzip; /* NULL: not compressed */
     struct reply_reader replies;
 };

@@ -13,6 +13,7 @@ static void describe(struct runner *runner, const struct attempt *attempt,
                      char description[ERROR_SIZE])
 {
     struct buf detail = {0};
+    scrubber_update(runner->scrubber);
     scrub_reply(runner->scrubber, &detail, str_trim(attempt->detail),
                 ERROR_SIZE - sizeof attempt->problem - strlen(": "));
     struct str shown = detail.failed ? STR("") : buf_str(&detail);
@@ -89,7 +90,8 @@ static void count_attempt(struct runner *runner, const struct attempt *attempt, 
                           enum next_step step)
 {
     ht_signal_stats *counters = &runner->counters;
-    counters->requests_answered += attempt->answered;
+    counters->requests_answered += attempt->answered + attempt->was_repeated;
+    counters->requests_retryable += attempt->was_repeated;
     if (attempt->result != RESULT_DELIVERED) {
         bool is_retryable = attempt->result == RESULT_RETRY || step != STEP_FINISH;
         counters->requests_retryable += is_retryable;

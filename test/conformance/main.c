@@ -26,12 +26,19 @@ static const struct {
     enum audience audience;
     uint16_t abi_minor;
 } groups[] = {
-    {call_cases, FOR_ALL, 0},          {thread_cases, FOR_ALL, 0},
-    {guest_cases, FOR_ALL, 0},         {consent_cases, FOR_EXPORTERS, 0},
-    {project_cases, FOR_EXPORTERS, 1}, {acknowledgement_cases, FOR_EXPORTERS, 1},
-    {setting_cases, FOR_STANDARD, 0},  {secrecy_cases, FOR_STANDARD, 0},
-    {field_cases, FOR_STANDARD, 0},    {key_cases, FOR_STANDARD, 1},
-    {delivery_cases, FOR_STANDARD, 0}, {accounting_cases, FOR_STANDARD, 0},
+    {call_cases, FOR_ALL, 0},
+    {thread_cases, FOR_ALL, 0},
+    {guest_cases, FOR_ALL, 0},
+    {consent_cases, FOR_EXPORTERS, 0},
+    {project_cases, FOR_EXPORTERS, 1},
+    {acknowledgement_cases, FOR_EXPORTERS, 1},
+    {setting_cases, FOR_STANDARD, 0},
+    {secrecy_cases, FOR_STANDARD, 0},
+    {rotation_cases, FOR_STANDARD, 1},
+    {field_cases, FOR_STANDARD, 0},
+    {key_cases, FOR_STANDARD, 1},
+    {delivery_cases, FOR_STANDARD, 0},
+    {accounting_cases, FOR_STANDARD, 0},
     {backlog_cases, FOR_STANDARD, 1},
 };
 

@@ -8,8 +8,8 @@
 
 /* Each list ends with a zeroed entry. */
 extern const struct test_case call_cases[], thread_cases[], guest_cases[], consent_cases[],
-    project_cases[], acknowledgement_cases[], setting_cases[], secrecy_cases[], field_cases[],
-    key_cases[], delivery_cases[], accounting_cases[], backlog_cases[];
+    project_cases[], acknowledgement_cases[], setting_cases[], secrecy_cases[], rotation_cases[],
+    field_cases[], key_cases[], delivery_cases[], accounting_cases[], backlog_cases[];
 
 extern struct subject {
     ht_library *library;

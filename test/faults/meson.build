@@ -36,6 +36,7 @@ fault_tests = {
   'acknowledged': [],
   'budget': [],
   'chaos': [],
+  'credentials': [],
   'disk': [],
   'field-reports': [],
   'host': [plugin.full_path()],

@@ -37,6 +37,8 @@ static void work(struct rig *rig)
     host_send(rig->host, exit_item("worker"));
     pass_time(MINUTE);
 
+    scratch_write(rig->host->dir, "otel.env",
+                  "OTEL_EXPORTER_OTLP_HEADERS=x-key=plainword7,x-new=1\n");
     ht_status status = host_reload(rig->host);
     ck_assert_msg(status == HT_OK || status == HT_ERROR_SYSTEM, "%s", rig->host->error);
     assert_withheld(rig, "payroll-bot");

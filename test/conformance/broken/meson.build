@@ -40,7 +40,10 @@ defects = {
     ['quoted-prose', 'FAIL', 'exported under omit_prompts'],
   ],
   'ignores_projects': [['project-consent', 'FAIL', 'shop/payroll']],
-  'never_reloads': [['reload-consent', 'FAIL', 'harness early']],
+  'never_reloads': [
+    ['reload-consent', 'FAIL', 'harness early'],
+    ['rotated-credential', 'FAIL', 'old header'],
+  ],
   'forgives_mistakes': [['config-errors', 'FAIL', 'not HT_ERROR_CONFIG']],
   'reports_no_harness': [['reports', 'FAIL', 'not reported: silent']],
   'logs_its_headers': [['credentials', 'FAIL', 'value was logged']],

@@ -155,6 +155,24 @@ static void credentials(void)
                   "last_error holds a header's value");
 }
 
+static void rotated_credential(void)
+{
+    struct rig *rig = rig_new(EVERYTHING "env_file = \"otel.env\"\n");
+    scratch_write(rig->host->dir, "otel.env", "OTEL_EXPORTER_OTLP_HEADERS=x-key=first-word\n");
+    host_start(rig->host);
+    scratch_write(rig->host->dir, "otel.env", "OTEL_EXPORTER_OTLP_HEADERS=x-key=second-word\n");
+    expect_status(host_reload(rig->host), HT_OK);
+    rig_send_tools(rig, 0, 1);
+    rig_expect_delivered(rig, 1);
+    ck_assert_msg(!received_text(rig->collector, "first-word"), "the old header was still sent");
+    ck_assert_msg(received_text(rig->collector, "second-word"), "the new header was not sent");
+}
+
+const struct test_case rotation_cases[] = {
+    {"rotated-credential", rotated_credential, "a reload reads the headers from env_file again"},
+    {0},
+};
+
 const struct test_case secrecy_cases[] = {
     {"redaction", redaction, "a token in any string of an item reaches no destination"},
     {"redaction-in-context", redaction_in_context,
