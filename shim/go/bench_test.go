@@ -3,11 +3,43 @@
 package telemetry_test
 
 import (
+	"runtime"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
+	"unsafe"
 
 	"harness-telemetry/telemetry"
 )
+
+func threadTime() time.Duration {
+	const clockThreadCPUTime = 3
+	var now syscall.Timespec
+	syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, clockThreadCPUTime, uintptr(unsafe.Pointer(&now)), 0)
+	return time.Duration(now.Nano())
+}
+
+// measure also reports the sender's own CPU time, which a busy machine disturbs far less. It rests
+// after each burst.
+func measure(b *testing.B, send, rest func()) {
+	const burst = 1024
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	b.ReportAllocs()
+	spent := -threadTime()
+	for n := 1; b.Loop(); n++ {
+		send()
+		if n%burst == 0 {
+			spent += threadTime()
+			b.StopTimer()
+			rest()
+			b.StartTimer()
+			spent -= threadTime()
+		}
+	}
+	b.ReportMetric(float64(spent+threadTime())/float64(b.N), "cpu-ns/op")
+}
 
 // The null plugin only looks at an item's kind, so this time bounds what the package adds.
 func BenchmarkSendNull(b *testing.B) {
@@ -28,28 +60,20 @@ func BenchmarkSendNull(b *testing.B) {
 		item := toolCall()
 		shape.change(item)
 		b.Run(shape.name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				exporter.Send(item)
-			}
+			measure(b, func() { exporter.Send(item) }, func() {})
 		})
 	}
 }
 
-// This includes the plugin's on_item. The clock stops while the intake drains, so that every item
+// This includes the plugin's on_item. The clocks stop while the intake drains, so that every item
 // timed is one that was taken.
 func BenchmarkSend(b *testing.B) {
 	exporter := open(b, configured(b, toFile+"events_file_max_mb = 1\n"))
 	item := toolCall()
-	b.ReportAllocs()
-	for n := 1; b.Loop(); n++ {
+	send := func() {
 		if outcome, err := exporter.Send(item); outcome != telemetry.Taken {
 			b.Fatal(outcome, err)
 		}
-		if n%1024 == 0 {
-			b.StopTimer()
-			drain(b, exporter)
-			b.StartTimer()
-		}
 	}
+	measure(b, send, func() { drain(b, exporter) })
 }
