@@ -6,3 +6,4 @@ test(
   timeout: 120,
 )
 test('known-secrets', find_program('known-secrets.sh'), args: cli)
+test('redaction-sets', find_program('sets.py'), args: cli)

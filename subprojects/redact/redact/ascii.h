@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/param.h>
 
 /* The set of one punctuation mark, or of the space. ASCII has them in four runs. */
 #define MARK(c) (UINT64_C(1) << ((c) - ((c) < '0' ? 32 : (c) < 'A' ? 42 : (c) < 'a' ? 68 : 94)))

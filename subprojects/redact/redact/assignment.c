@@ -28,9 +28,8 @@ static size_t operator_len(const struct scan *scan, size_t at)
 /* Past the type in `name: str = `, `name string = ` or `name: &str = `, if there is one. */
 static size_t skip_type(const struct scan *scan, size_t at)
 {
-    size_t type = skip_blanks(scan, at + (peek(scan, at) == ':')), end = type;
-    while (end < type + 24 && (is_at(scan, end, ALPHA) || is_any(peek(scan, end), "&[]<>?")))
-        end++;
+    size_t type = skip_blanks(scan, at + (peek(scan, at) == ':'));
+    size_t end = skip(scan, type, ALPHA | any_of("&[]<>?"), 24);
     return type > at && end > type && has_at(scan, end, " = ") && quote_len(scan, end + 3) ? end + 1
                                                                                            : at;
 }
@@ -44,7 +43,7 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
         return TIE_ARGUMENT;
     if (label->strength == LABEL_PARAMETER) /* or a header of a vendor's own */
         return tight || (peek(scan, label->name.start) | 0x20) == 'x' ? TIE_LITERAL : TIE_LOOSE;
-    if (tight && is_capitals(scan, label->name))
+    if (tight && is_all(scan, label->name, ~LOWER))
         return TIE_VARIABLE;
     struct value value = value_peek(scan, at);
     if (value.quoted)
@@ -88,17 +87,6 @@ static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
     return false;
 }
 
-/* A value on the line below its label, unless that line is a field of its own. */
-static bool mark_below(struct scan *scan, const struct label *label, size_t at)
-{
-    at = skip_to_next_line(scan, at);
-    at += has_at(scan, at, "- ") ? 2 : 0;
-    struct value value = value_peek(scan, at);
-    bool field = peek(scan, value.quoted ? value.next : value.span.end) == ':' ||
-                 span_len(span_after(scan, value.span, '=')) > 1;
-    return !field && mark_if_secret(scan, label, at, TIE_ARGUMENT);
-}
-
 /* user, password = "ann", "secret": the first value belongs to another name. */
 static bool is_tuple(const struct scan *scan, const struct label *label, size_t sign, size_t at)
 {
@@ -119,12 +107,12 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
     if (has_at(scan, at, "** ") || has_at(scan, at, "!!str ")) /* **Password:** and YAML's tag */
         at = skip_blanks(scan, skip(scan, at + 2, LOWER, 3));
     if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
-        return mark_below(scan, label, at);
+        return false; /* it may be on the line below */
     if (is_tuple(scan, label, sign.start, at))
         return true;
     if (peek(scan, at) == '{' && mark_paired(scan, label, at))
         return true;
-    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_capitals(scan, label->name)) {
+    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_all(scan, label->name, ~LOWER)) {
         mark_value_if(scan, at, GRADE_RANDOM); /* or else it is NAME= command */
         return true;
     }
@@ -139,8 +127,7 @@ static bool mark_element(struct scan *scan, const struct label *label, size_t at
 {
     char before = peek(scan, label->name.start - 1);
     if (before == '<' && peek(scan, at) == ' ')
-        for (size_t end = at + MAX_NAME; at < end && !is_any(peek(scan, at), "<>");)
-            at++;
+        at = skip(scan, at, ~any_of("<>"), MAX_NAME);
     if (peek(scan, at) != '>' || !(is_any(before, "<:") || is_of(before, QUOTES)))
         return false;
     at = skip_to_next_line(scan, at + 1);
@@ -151,17 +138,6 @@ static bool mark_element(struct scan *scan, const struct label *label, size_t at
     if (!closed && is_any(peek(scan, label->name.start - 2), ":=/"))
         return true; /* a placeholder: user:<password>@host */
     return mark_assigned(scan, label, at, closed ? TIE_LITERAL : TIE_ARGUMENT);
-}
-
-/* --name value, and the lines of files that need no operator: ENV NAME value, requirepass value. */
-static bool mark_after_blank(struct scan *scan, const struct label *label, size_t at)
-{
-    struct span name = label->name;
-    bool flag = scan->text[name.start] == '-';
-    bool compound = next_part(scan, name.start, name.end).end < name.end;
-    if (!flag && !compound)
-        return false;
-    return mark_assigned(scan, label, at, flag ? TIE_LITERAL : TIE_LOOSE) || flag;
 }
 
 /* Returns whether the syntax says what the label's value is. */
@@ -184,18 +160,23 @@ static bool mark_tied(struct scan *scan, const struct label *label)
         return mark_after_operator(scan, label, sign);
     if (mark_element(scan, label, at) || mark_paired(scan, label, at))
         return true;
+    if (span_is(scan, label->name, "-p")) /* of any tool */
+        return mark_between(scan, value_peek(scan, next).span, GRADE_COINED, GRADE_STRONG);
     if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value" */
-        return next > at && is_capitals(scan, label->name) && quote_len(scan, next) &&
+        return next > at && is_all(scan, label->name, ~LOWER) && quote_len(scan, next) &&
                mark_if_secret(scan, label, next, TIE_LITERAL);
     if (mark_column(scan, label))
         return true;
+    bool flag = scan->text[label->name.start] == '-';
     if (quote && peek(scan, next) == ',') {
         next = skip_blanks(scan, next + 1);
-        bool flag = scan->text[label->name.start] == '-';
         return quote_len(scan, next) &&
                mark_assigned(scan, label, next, flag ? TIE_LITERAL : TIE_ARGUMENT);
     }
-    return next > at && mark_after_blank(scan, label, next);
+    /* Some files need no operator: ENV NAME value. */
+    bool compound = span_len(label->word) < span_len(label->name);
+    return next > at && (flag || compound) &&
+           (mark_assigned(scan, label, next, flag ? TIE_LITERAL : TIE_LOOSE) || flag);
 }
 
 void find_labelled(struct scan *scan, struct span word)
@@ -206,11 +187,11 @@ void find_labelled(struct scan *scan, struct span word)
         (is_at(scan, word.end, NAME) && is_alnum(peek(scan, word.end + 1))))
         return; /* the name goes on */
     struct span name = {start_of(scan, word, NAME), word.end};
+    bool call = peek(scan, name.end) == '(';
     uint32_t roles = labels_within(scan, name);
     if (!strength_of(roles))
         return;
     struct label label = label_of(scan, name);
-    bool call = peek(scan, name.end) == '(';
     /* A call's last words say what it does: passwordField.sendKeys(), loginAs(). */
     if (call && roles & (ROLE_PASSWORD | ROLE_ACCOUNT | ROLE_PHRASE))
         label = (struct label){name, name, strength_of(roles), roles, false};
@@ -218,6 +199,6 @@ void find_labelled(struct scan *scan, struct span word)
         return;
     bool settled = call || mark_tied(scan, &label) || scan->text[name.start] == '.';
     bool one_word = peek(scan, name.end) == '=' || scan->text[name.start] == '-'; /* to a shell */
-    if (!one_word || !is_marked(scan, name.end + 1))
+    if (!one_word || !is_marked(scan, name.end + 1) || label.roles & ROLE_PHRASE)
         find_nearby(scan, &label, settled);
 }

@@ -40,7 +40,7 @@ static struct argument argument_at(const struct scan *scan, size_t start, size_t
 {
     struct span string = {start, start};
     size_t at = start;
-    while ((at = skip(scan, at, URLSAFE, at < end ? end - at : 0)) < end &&
+    while ((at = skip(scan, at, URLSAFE | MARK('/'), at < end ? end - at : 0)) < end &&
            !is_gap(scan->text[at])) {
         size_t quote = quote_len(scan, at);
         /* A quote opens a string only where a value can begin. Elsewhere it is an apostrophe, or
@@ -66,17 +66,14 @@ static struct argument argument_at(const struct scan *scan, size_t start, size_t
 static size_t read_redirection(struct scan *scan, struct command *command, size_t at, size_t end)
 {
     size_t start = at;
-    while (at < end && is_any(scan->text[at], "<>&-"))
-        at++;
+    at = skip(scan, at, any_of("<>&-"), end - at);
     if (has_at(scan, start, "< <("))
         return at;
     struct argument target = argument_at(scan, skip(scan, at, BLANK, end - at), end);
     if (has_at(scan, start, "<<<")) {
         command->here = target.text;
     } else if (has_at(scan, start, "<<")) {
-        size_t line = target.next;
-        while (line < target.next + 64 && !is_at(scan, line, LINE_END))
-            line++;
+        size_t line = skip(scan, target.next, ~LINE_END, 64);
         command->has_document = peek(scan, line) == '\n' && line < end;
         if (command->has_document)
             command->here = value_at(scan, line + 1, SIZE_MAX).span;
@@ -119,8 +116,7 @@ static size_t read_commands(struct scan *scan, struct span text, struct span pri
         if (command.copies && span_len(command.printed))
             command.writes_secret |= is_secret_file(scan, argument.text);
         read_argument(scan, &command, argument.text);
-        if (depth < MAX_DEPTH && span_len(argument.string) &&
-            span_len(span_after(scan, argument.string, ' ')) &&
+        if (depth < MAX_DEPTH && span_len(argument.string) && holds(scan, argument.string, ' ') &&
             !is_marked(scan, argument.string.start))
             read_commands(scan, argument.string, command.printed, depth + 1);
     }

@@ -1,7 +1,7 @@
 #include "grade.h"
 
 #define MIN_VALUE 4
-#define MIN_PASSWORD 8
+
 #define MIN_RANDOM 12
 #define MIN_RANDOM_CUT 8
 
@@ -54,7 +54,7 @@ static unsigned oddness(char first, char second, char third)
 
 bool looks_random(const struct scan *scan, struct span span)
 {
-    size_t end = span_len(span) < GRADE_LIMIT ? span.end : span.start + GRADE_LIMIT;
+    size_t end = MIN(span.end, span.start + GRADE_LIMIT);
     spend(scan, 2 * (end - span.start));
     unsigned n_pairs = 0, odd = 0;
     unsigned streak = 0, in_words = 0; /* letters in runs of three or more that could be words */
@@ -92,6 +92,7 @@ struct census {
     unsigned slashes, blanks;
     unsigned symbols;     /* all else */
     unsigned signs;       /* the symbols that people put in passwords */
+    unsigned operators;   /* the signs that arithmetic has too */
     unsigned longest_run; /* of letters and digits */
     bool has_filler;      /* xxxxxx, ****** */
     bool has_separator;   /* of two values */
@@ -116,21 +117,23 @@ static struct census take_census(const struct scan *scan, struct span span)
     unsigned run = 0;
     for (size_t at = span.start; at < span.end; at++) {
         char c = scan->text[at];
-        if (c == scan->text[at - (at > 0)] && is_any(c, "xX*"))
+        if ((c | 0x20) == 'x' || c == '*')
             value.has_filler |= ends_filler(scan, span.start, at, run);
         if (is_alnum(c)) {
-            value.lower += is_lower(c);
-            value.upper += is_upper(c);
-            value.digits += is_digit(c);
+            value.letters += c >= 'A';
+            value.lower += c >= 'a';
+            value.digits += c < 'A';
             value.longest_run += ++run > value.longest_run;
             continue;
         }
         run = 0;
         value.slashes += c == '/' || (c == '\\' && peek(scan, at + 1) != ' ');
         value.has_foreign |= !is_ascii(c);
-        value.has_separator |= is_any(c, ",:/\\");
+        value.has_separator |= is_any(c, ",:/\\|{") || (c == '.' && is_digit(peek(scan, at - 1)) &&
+                                                        is_digit(peek(scan, at + 1)));
         value.blanks += c == ' ';
         value.signs += is_of(c, SIGN);
+        value.operators += is_any(c, "+*%");
         if (is_any(c, "_-./\\:, ") || !is_ascii(c))
             value.joiners++;
         else
@@ -140,7 +143,7 @@ static struct census take_census(const struct scan *scan, struct span span)
         value.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
         value.has_field |= at + 1 < span.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
     }
-    value.letters = value.lower + value.upper;
+    value.upper = value.letters - value.lower;
     return value;
 }
 
@@ -161,7 +164,8 @@ static bool is_reference(const struct scan *scan, const struct census *value)
         bool colour =
             end - at == 7 && is_all(scan, (struct span){at + 1, end}, HEX_LIKE); /* #1a2b3c */
         bool format = first == '%' && value->symbols > 1 && !value->upper;       /* %3$s.%4$s */
-        bool pointer = is_any(first, "*&") && is_lower(second) && !value->upper; /* *uint16 */
+        bool pointer = is_any(first, "*&") && ((is_lower(second) && !value->upper) ||
+                                               is_any(peek(scan, end), ",){")); /* *uint16 */
         return pointer || format || expansion || name || member || colour;
     }
     struct span word = word_at(scan, at), tag = word_before(scan, end);
@@ -217,7 +221,8 @@ static bool is_path(const struct scan *scan, const struct census *value)
         return false;
     /* Base64 holds slashes too, but also many capitals, and no word comes before its first. */
     size_t first = skip(scan, span.start + 1, LOWER, span_len(span) - 1);
-    bool word_first = first > span.start + 3 && is_any(peek(scan, first), "/-_."); /* cache/a1b2 */
+    bool word_first = first > span.start + (value->slashes > 2 ? 2 : 3) &&
+                      is_any(peek(scan, first), "/-_."); /* cache/a1b2 */
     if (value->upper < 4 && (rooted || word_first))
         return true;
     return (rooted || value->slashes > 1 || !value->digits) && !looks_random(scan, span);
@@ -239,7 +244,7 @@ static bool is_technical(const struct scan *scan, const struct census *value)
 {
     struct span first = next_part(scan, value->span.start, value->span.end);
     bool camel_case = is_at(scan, first.end - 1, ALPHA) && is_at(scan, first.end, ALPHA);
-    if (value->symbols || !value->digits || value->has_foreign || camel_case)
+    if (value->symbols > (value->last == '?') || !value->digits || value->has_foreign || camel_case)
         return false;
     if (!value->letters)
         return value->joiners && value->digits < 24; /* 10.0.0.1 */
@@ -247,11 +252,15 @@ static bool is_technical(const struct scan *scan, const struct census *value)
         bool time = value->letters <= 2 && value->joiners >= 4; /* 2024-01-02T03:04:05Z */
         bool quantity = (!value->lower || !value->upper) && span_len(first) == value->digits &&
                         span_len(value->span) <= 8; /* 30min */
-        return time || quantity;
+        bool version = span_len(first) <= 2 && peek(scan, first.end) == '.' &&
+                       is_digit(peek(scan, first.end + 1)) &&
+                       value->longest_run < MIN_RANDOM; /* 1.3.0-beta2 */
+        return time || quantity || version;
     }
     if (!value->lower && value->letters <= 5 && peek(scan, first.end) == '-')
-        return true; /* PROJ-123 */
-    if (value->longest_run >= MIN_RANDOM || !(roles_of(scan, first) & ROLE_TECHNICAL))
+        return true;                                                          /* PROJ-123 */
+    bool by_chance = value->longest_run >= MIN_RANDOM && span_len(first) < 5; /* ed7069782199 */
+    if (by_chance || !(roles_of(scan, first) & ROLE_TECHNICAL))
         return false;
     bool long_name = span_len(first) > 2; /* sha256, AES-256-GCM */
     bool short_head = value->joiners && span_len(word_at(scan, first.start)) <= 5; /* v1.2-beta */
@@ -297,11 +306,12 @@ static bool is_made_up(const struct scan *scan, const struct census *value)
          span_len(part = next_part(scan, part.end, value->span.end));) {
         char first = scan->text[part.start], before = peek(scan, part.start - 1);
         if (!is_digit(first)) {
-            bool acronym = !is_lower(scan->text[part.end - 1]) && !value->signs; /* OpenSSL32 */
-            n_scraps += acronym || span_len(part) < (is_upper(first) ? 2 : 3);   /* 4aec8cd2 */
+            bool acronym = !is_lower(scan->text[part.end - 1]) &&
+                           value->signs == value->operators;                   /* OpenSSL32 */
+            n_scraps += acronym || span_len(part) < (is_upper(first) ? 2 : 3); /* 4aec8cd2 */
             n_words++;
             word = part;
-            n_terms += !value->signs && roles_of(scan, part) & ROLES_CODE; /* OldValue12 */
+            n_terms += value->signs == value->operators && roles_of(scan, part) & ROLES_CODE;
         } else if (span_len(part) == 1 && is_of(before, ALPHA) && is_lower(peek(scan, part.end))) {
             n_leet += is_any(first, "0134");
         } else {
@@ -309,13 +319,15 @@ static bool is_made_up(const struct scan *scan, const struct census *value)
             bool padded = first == '0' && span_len(part) <= 3; /* worker01 */
             bool counted = span_len(word) < 3 ||
                            roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
-            if ((suffix || !value->signs) && (padded || counted))
+            bool bits = !value->signs && (span_is(scan, part, "32") || span_is(scan, part, "64") ||
+                                          span_is(scan, part, "256")); /* toint64 */
+            if ((suffix || !value->signs) && (padded || counted || bits))
                 return false;
             n_numbers++;
         }
     }
     bool leet = n_leet && value->upper && n_scraps <= n_leet + 1;
-    bool identifier = n_terms && n_words > 1;
+    bool identifier = n_terms && (n_words > 1 || value->signs); /* OldValue12, Size*20 */
     return (leet || (!n_scraps && n_words <= 4)) && n_numbers <= 2 && !identifier;
 }
 
@@ -323,24 +335,35 @@ static bool is_made_up(const struct scan *scan, const struct census *value)
 static enum grade grade_of_mix(const struct scan *scan, const struct census *value)
 {
     bool both_cases = value->lower && value->upper;
-    bool name = value->joiners && !both_cases && !value->symbols &&
-                value->longest_run < MIN_RANDOM && !looks_random(scan, value->span); /* db-2 */
-    if (name)
-        return GRADE_NAME;
+    bool joined = value->joiners && !both_cases && !value->symbols &&
+                  value->longest_run < MIN_RANDOM && !looks_random(scan, value->span);
+    bool free_words =
+        value->digits > 1 && value->lower >= 5 && !value->has_separator; /* velvet-88 */
+    if (joined && (!free_words || roles_within(scan, value->span) & ~ROLE_EVERYDAY ||
+                   !is_made_up(scan, value)))
+        return GRADE_NAME; /* prod-db-2 */
     bool compound = value->has_separator || value->has_escape ||
                     value->joiners + value->symbols > value->signs + 2;
-    if (span_len(value->span) < MIN_PASSWORD || compound)
+    if (span_len(value->span) + !!value->signs < MIN_PASSWORD || compound)
         return GRADE_MIXED; /* hunter2, ann:Pw1, a.b.c.D1 */
-    bool generated =
-        both_cases && !value->joiners && looks_random(scan, value->span); /* xK9#mP2$ */
+    bool arithmetic = value->signs && value->signs == value->operators; /* R02+z*R03 */
+    if (arithmetic && (value->signs > 1 || is_digit(value->first) || value->digits < 2))
+        return GRADE_MIXED;
+    bool generated = both_cases && !value->joiners && !arithmetic &&
+                     looks_random(scan, value->span); /* xK9#mP2$ */
     if (value->signs && (generated || is_made_up(scan, value)) &&
         (both_cases || !is_lower(peek(scan, span_after(scan, value->span, '@').start))))
-        return both_cases ? GRADE_STRONG : GRADE_LIKELY;
-    bool model = value->upper == 1 && !value->joiners && !value->symbols; /* Outlook365 */
+        return both_cases ? GRADE_STRONG : GRADE_COINED;
+
     bool counter = value->digits == 1 && is_any(value->last, "012");      /* argument1 */
-    bool enough_digits = value->digits >= (model ? 4 : 2) || (value->letters >= 9 && !counter);
+    bool model = value->upper == 1 && !value->joiners && !value->symbols; /* Galaxy23 */
+    bool enough_digits = value->digits > (model ? 2 : 1) || (value->letters >= 9 && !counter);
     bool enough_letters = value->lower >= (both_cases ? 3 : 6); /* not shop2024 */
-    return enough_digits && enough_letters && is_made_up(scan, value) ? GRADE_LIKELY : GRADE_MIXED;
+    if (!enough_digits || !enough_letters || !is_made_up(scan, value))
+        return GRADE_MIXED;
+    bool inner_number = !is_digit(value->last) && !is_digit(value->first); /* blue42fox */
+    bool two_words = value->digits > 1 && (inner_number || value->letters >= 10);
+    return two_words && both_cases == (value->joiners > 0) ? GRADE_COINED : GRADE_LIKELY;
 }
 
 static enum grade grade_of_words(const struct scan *scan, const struct census *value)
@@ -352,7 +375,7 @@ static enum grade grade_of_words(const struct scan *scan, const struct census *v
     if (value->blanks) {
         bool salt = value->symbols >= 4 && looks_random(scan, value->span); /* ^aB3*x !Kq~9 */
         bool spaced_password =                                              /* my Velvet1988! */
-            value->blanks == 1 &&
+            value->blanks == 1 && !roles_of(scan, word_at(scan, value->span.start)) &&
             grade_of(scan, span_after(scan, value->span, ' ')) >= GRADE_LIKELY;
         return salt || spaced_password ? GRADE_MIXED : GRADE_WORD;
     }
@@ -360,7 +383,7 @@ static enum grade grade_of_words(const struct scan *scan, const struct census *v
         return grade_of_mix(scan, value);
     bool symbols = value->signs > is_any(value->last, "!?*");      /* p@ss, but not wrong! */
     bool run_together = value->longest_run >= 18 && !value->upper; /* correcthorsebattery */
-    bool scrambled = value->lower && (value->upper > 1 || value->longest_run >= 16) &&
+    bool scrambled = value->lower && (value->upper > 1 || value->letters >= 16) &&
                      looks_random(scan, value->span); /* xKqZp */
     return symbols || run_together || scrambled ? GRADE_MIXED : GRADE_WORD;
 }
@@ -402,10 +425,13 @@ enum grade grade_of_literal(const struct scan *scan, struct span value)
     return grade_as(scan, value, true);
 }
 
-void mark_if(struct scan *scan, struct span value, enum grade least)
+bool mark_between(struct scan *scan, struct span value, enum grade least, enum grade most)
 {
-    if (grade_of(scan, value) >= least)
-        scan_mark(scan, value);
+    enum grade grade = grade_of(scan, value);
+    if (grade < least || grade > most)
+        return false;
+    scan_mark(scan, value);
+    return true;
 }
 
 bool is_setting(const struct scan *scan, struct span text)

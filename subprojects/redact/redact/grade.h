@@ -6,6 +6,7 @@
 
 /* Only this much of a value is looked at. */
 #define GRADE_LIMIT 56
+#define MIN_PASSWORD 8 /* with no label to vouch for it */
 
 enum grade {
     GRADE_NONE,   /* a reference, code, a path, a keyword, a placeholder or armor */
@@ -13,7 +14,8 @@ enum grade {
     GRADE_WORD,   /* postgres, db_pass, two words, 1234 */
     GRADE_NAME,   /* prod-db-2, 123456 */
     GRADE_MIXED,  /* hunter2, p@ss!, Windows11 */
-    GRADE_LIKELY, /* Velvet1988, bluefalcon42: what a person makes up */
+    GRADE_LIKELY, /* Velvet1988: what a person makes up, as a password or as a name */
+    GRADE_COINED, /* velvetfalcon42, Velvet_falcon42: words that no name would join so */
     GRADE_STRONG, /* Velvet1988!: what password rules ask for */
     GRADE_RANDOM, /* what a generator makes */
     GRADE_NEVER,  /* no value has this grade */
@@ -22,8 +24,9 @@ enum grade {
 enum grade grade_of(const struct scan *scan, struct span value);
 /* For a value that cannot be code, whatever signs it holds. */
 enum grade grade_of_literal(const struct scan *scan, struct span value);
-/* Marks the value if it has at least this grade. */
-void mark_if(struct scan *scan, struct span value, enum grade least);
+/* Marks the value if its grade is in this range, and returns whether it is. */
+bool mark_between(struct scan *scan, struct span value, enum grade least, enum grade most);
+#define mark_if(scan, value, least) mark_between(scan, value, least, GRADE_RANDOM)
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
 

@@ -6,7 +6,7 @@
 
 bool asks_for_stdin(const struct scan *scan, struct span argument)
 {
-    if (!is_flag(scan, argument) || span_len(argument) > 32 || span_len(argument) < 5)
+    if (span_len(argument) > 32 || span_len(argument) < 5)
         return false;
     struct span last = word_before(scan, argument.end);
     bool from_stdin =

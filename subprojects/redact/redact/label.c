@@ -40,7 +40,8 @@ static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_
 uint32_t labels_within(const struct scan *scan, struct span text)
 {
     uint32_t all = 0, before;
-    for (struct span part = {0, text.start}; span_len(part = next_part(scan, part.end, text.end));)
+    for (struct span part = {0, text.start};
+         part.end < text.end && span_len(part = next_part(scan, part.end, text.end));)
         if (may_be_label(scan, part))
             all |= roles_of_part(scan, part, &before);
     return all;
@@ -90,7 +91,7 @@ struct label label_of(const struct scan *scan, struct span name)
         return label;
     /* Random text holds a Pw or a Key now and then. */
     struct span last = word_before(scan, name.end);
-    if (span_len(last) >= 12 && looks_random(scan, last))
+    if (span_len(last) >= 12 && !roles_of(scan, last) && looks_random(scan, last))
         return label;
 
     /* In a sentence, the word before counts as part of the name: API key, public key. */
@@ -105,13 +106,16 @@ struct label label_of(const struct scan *scan, struct span name)
             take_word(scan, &label, part, roles, before);
         else
             take_other(scan, &label, part, roles);
-        before = roles;
+        before = roles | (roles & ROLE_KEY ? before & ROLE_HARMLESS : 0); /* PublicKeyToken */
     }
     if (has_at(scan, name.start, "AUTH ")) /* the command of Redis and SMTP */
         return (struct label){name, name, LABEL_PASSWORD, label.roles, false};
-    /* The last name of a path: /etc/passwd: No such file. */
-    label.vague |= peek(scan, name.start - 1) == '/' && is_at(scan, name.start - 2, NAME) &&
-                   peek(scan, name.end) != '/';
+    /* The last name of a path, as in /etc/passwd: No such file, or else of a pair: user/pass. */
+    if (peek(scan, name.start - 1) == '/' && is_at(scan, name.start - 2, NAME) &&
+        peek(scan, name.end) != '/') {
+        label.vague = true;
+        label.roles |= label.strength == LABEL_PASSWORD ? ROLE_ACCOUNT : 0;
+    }
     return label;
 }
 

@@ -74,10 +74,8 @@ static void add_part(struct entry *table, struct entry entry)
 /* Steps through a list. `*word` starts at the list, and `*len` at zero. */
 static bool next_word(const char **word, size_t *len)
 {
-    *word += *len + ((*word)[*len] == ' ');
-    for (*len = 0; !is_gap((*word)[*len]);)
-        ++*len;
-    return *len;
+    *word += *len + strspn(*word + *len, " ");
+    return (*len = strcspn(*word, " "));
 }
 
 static struct entry *add_word(struct lexicon *lexicon, const char *word, size_t len)

@@ -3,7 +3,8 @@
 #include "label.h"
 
 #define REACH 18      /* words after a label */
-#define REACH_ON 5    /* words after a secret, or on the next line */
+#define REACH_WEAK 7  /* words after one such as user */
+#define REACH_ON 6    /* words after a secret, or on the next line */
 #define REACH_BACK 80 /* bytes before a label */
 #define MAX_GAP 96    /* bytes between two words */
 #define MIN_NEARBY 6
@@ -19,8 +20,8 @@ enum distance {
 
 static const enum grade least_grades[][UNRELATED] = {
     [LABEL_PASSWORD] = {GRADE_NAME, GRADE_NAME, GRADE_MIXED, GRADE_LIKELY},
-    [LABEL_SECRET] = {GRADE_MIXED, GRADE_LIKELY, GRADE_LIKELY, GRADE_STRONG},
-    [LABEL_KEY] = {GRADE_STRONG, GRADE_STRONG, GRADE_STRONG, GRADE_STRONG},
+    [LABEL_SECRET] = {GRADE_MIXED, GRADE_LIKELY, GRADE_LIKELY, GRADE_COINED},
+    [LABEL_KEY] = {GRADE_COINED, GRADE_COINED, GRADE_COINED, GRADE_COINED},
     [LABEL_PARAMETER] = {GRADE_NEVER, GRADE_NEVER, GRADE_NEVER, GRADE_NEVER},
 };
 
@@ -74,12 +75,13 @@ static unsigned sign_at(const struct scan *scan, size_t at)
 /* Moves to the next word, and notes the signs on the way. */
 static bool next_word(const struct scan *scan, struct reader *reader, size_t end)
 {
-    size_t at = reader->word.end, limit = at + MAX_GAP < end ? at + MAX_GAP : end;
+    size_t at = reader->word.end, limit = MIN(at + MAX_GAP, end);
     for (reader->gap = 0; at < limit && !starts_word(scan, at);
          at += 1 + is_escaped_break(scan, at))
         reader->gap |= sign_at(scan, at);
     spend(scan, 12 + 3 * (at - reader->word.end));
-    if (is_at(scan, at - 1, QUOTES) && at - reader->word.end > 1) /* not in it's */
+    bool prefix = span_len(reader->word) == 1 && is_any(peek(scan, at - 2), "bfr"); /* b'bytes' */
+    if (is_at(scan, at - 1, QUOTES) && (at - reader->word.end > 1 || prefix)) /* not in it's */
         reader->gap |= QUOTE;
     reader->passed |= reader->gap;
     reader->word = (struct span){at, at < limit ? skip(scan, at, IN_WORD, end - at) : at};
@@ -96,42 +98,54 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
     bool setting = peek(scan, word.start - 1) == '=' && is_alnum(peek(scan, word.start - 2));
     bool alike =
         span_len(word) == reader->found_len && skip(scan, word.start + 1, LOWER, 64) < word.end;
-    if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !leads_on && (named || !alike) &&
+    if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !leads_on &&
+        !(reader->before & ROLE_NEUTRAL) && (named || !alike) &&
         (reader->settled || setting || (named && reader->passed & CLAUSE)))
         return UNRELATED;                                     /* another field */
     bool particle = first && !is_ascii(peek(scan, name.end)); /* 密码是 */
-    if (alike || (!reader->settled && (gap & COLON || particle || reader->before & ROLE_LINK)))
+    bool link = reader->before & ROLE_LINK &&
+                (!(reader->before & ROLE_EVERYDAY) || reader->n_read <= 3 || gap & QUOTE);
+    if (alike || (!reader->settled && (gap & COLON || particle || link)))
         return LINKED;
     if (gap & QUOTE && (!(reader->passed & STATEMENT) || leads_on))
         return first ? ADJACENT : ARGUMENT;
     if (named && !(gap & (COMMA | SLASH | BREAK)))
         return UNRELATED;
     bool leads_back = word.end < name.start
-                          ? roles_of(scan, word_at(scan, word.end + 1)) & ROLE_LINK && leads_on
+                          ? roles_of(scan, word_at(scan, word.end + 1)) & ROLE_LINK &&
+                                (leads_on || span_len(word) > MIN_PASSWORD)
                           : has_at(scan, word.start - 5, "from ") && has_at(scan, word.end, " to ");
     return leads_back ? ARGUMENT : first && !(gap & BREAK) ? ADJACENT : DISTANT;
 }
 
 /* A label such as login announces a user's name first, and the password later. */
-static enum grade least_for_account(const struct reader *reader, enum distance distance)
+static enum grade least_for_account(const struct scan *scan, const struct reader *reader,
+                                    enum distance distance)
 {
-    bool sure = reader->label->strength > LABEL_PARAMETER;
-    if (reader->gap & SLASH && sure && reader->after_user)
+    const struct label *label = reader->label;
+    bool sure = label->strength > LABEL_PARAMETER;
+    if (sure && reader->after_user && has_at(scan, reader->word.start - 3, " / "))
         return GRADE_WORD; /* login: ann / swordfish */
     if (reader->gap & SLASH || (distance == ARGUMENT && reader->gap & COMMA))
         return sure || reader->n_read == 2 ? GRADE_MIXED : GRADE_LIKELY; /* ("ann", "hunter2") */
-    return sure || (reader->gap & COMMA && reader->n_read <= 1) ? GRADE_LIKELY : GRADE_NEVER;
+    bool owner = label->roles & ROLE_OWNER, listed = reader->gap & (owner ? COMMA | COLON : COMMA);
+    if (sure ? reader->n_read || reader->gap & CALL : listed && reader->n_read <= !owner)
+        return GRADE_LIKELY;
+    return sure || reader->n_read || owner ? GRADE_COINED : GRADE_NEVER;
 }
 
-static enum grade least_grade(const struct reader *reader, enum distance distance)
+static enum grade least_grade(const struct scan *scan, const struct reader *reader,
+                              enum distance distance)
 {
     const struct label *label = reader->label;
     enum strength strength = label->strength - (label->vague && label->strength > LABEL_KEY);
     enum grade least = least_grades[strength][distance];
-    enum grade for_account = label->roles & (ROLE_ACCOUNT | ROLE_PASSWORD)
-                                 ? least_for_account(reader, distance)
-                                 : GRADE_NEVER;
-    return least < for_account ? least : for_account;
+    if (label->roles & (ROLE_ACCOUNT | ROLE_PASSWORD))
+        least = MIN(least, least_for_account(scan, reader, distance));
+    /* In the middle of a sentence, Catalyst9300 is a name. */
+    bool unled = distance == DISTANT && reader->n_read > 2 && !reader->gap &&
+                 !(reader->before & ROLE_LINK) && is_ascii(peek(scan, reader->word.start - 2));
+    return unled ? MAX(least, GRADE_COINED) : least;
 }
 
 /* Plain words are a password as correct-horse-battery, but not as end-to-end. Where a link leads to
@@ -143,11 +157,11 @@ static bool is_phrase(const struct scan *scan, struct value value, bool linked)
     bool joined = true;
     for (struct span word = {0, all.start}; span_len(word = next_part(scan, word.end, all.end));
          n_words++)
-        joined &=
-            span_len(word) >= 3 && (word.end == all.end || is_any(peek(scan, word.end), "- "));
-    bool quoted = linked && value.quoted && value.next > all.end && scan->text[all.end] != '`';
-    return (quoted || (joined && n_words >= 3 && (linked || is_lower(scan->text[all.start])))) &&
-           !(roles_within(scan, all) & (linked ? ROLE_ENDING | ROLE_KEYWORD : ~0U));
+        joined &= span_len(word) >= 3 && (word.end == all.end || peek(scan, word.end) == '-');
+    bool quoted = linked && value.quoted && value.next > all.end;
+    return peek(scan, all.end) != '`' && (quoted || (joined && n_words >= 3)) &&
+           !(roles_within(scan, all) &
+             (ROLE_ENDING | ROLE_KEYWORD | (linked ? 0 : ROLES_CODE | ROLES_LABEL)));
 }
 
 /* Random text that is more likely a request's ID, a commit or a UUID. */
@@ -160,60 +174,67 @@ static bool is_identifier(const struct scan *scan, const struct reader *reader, 
     value.start += has_at(scan, value.start, "0x") ? 2 : 0;
     size_t len = skip(scan, value.start, HEX, 80) - value.start;
     bool sure = reader->label->strength >= LABEL_SECRET && !reader->label->vague;
-    bool key_length = len >= 32 && len % 16 == 0 && (sure || reader->n_read <= 2);
+    bool key_length =
+        len >= 32 && len % 16 == 0 && (sure || reader->n_read <= 2 || reader->before & ROLE_LINK);
     return reader->n_public > 0 || prefixed ||
-           (distance == DISTANT && !key_length && is_all(scan, value, HEX_LIKE));
+           (distance == DISTANT && !key_length &&
+            !(reader->gap & BREAK && is_at(scan, value.end, LINE_END)) &&
+            is_all(scan, value, HEX_LIKE));
 }
 
 /* Whether the word is a variable, a field's name or an option, rather than a literal. */
-static bool is_syntax(const struct scan *scan, const struct reader *reader, enum distance distance)
+static bool is_syntax(const struct scan *scan, const struct reader *reader)
 {
     struct span word = reader->word;
     char before = peek(scan, word.start - 1), first = scan->text[word.start];
     bool member = !is_alnum(first) && is_ascii(before) && is_of(before, ~GAP); /* f().member */
-    bool variable = reader->passed & CALL && distance >= ADJACENT && !is_digit(first);
-    bool program = (is_of(before, LINE_END) || before == '`') &&
-                   word.end < reader->label->name.start && distance == DISTANT && is_lower(first) &&
-                   word.end - word.start < 20;
-    return program || (!(reader->gap & QUOTE) &&
-                       (is_any(before, "{<\\") || variable || has_at(scan, word.start, "--") ||
-                        (member && !(reader->gap & COLON))));
+    bool variable = reader->passed & CALL && !is_digit(first);
+    return !(reader->gap & QUOTE) && (is_any(before, "{<\\") || has_at(scan, word.start, "--") ||
+                                      ((member || variable) && !(reader->gap & COLON)));
 }
 
 static bool mark_word(struct scan *scan, const struct reader *reader, enum distance distance)
 {
     const struct label *label = reader->label;
     struct span word = reader->word;
-    enum grade least = least_grade(reader, distance);
+    enum grade least = least_grade(scan, reader, distance);
     if (label->roles & ROLE_PHRASE && skip_back(scan, word.end, HEX, 65) + 64 == word.end)
         return reader->n_public <= 0 &&
                mark_value_if(scan, word.start, GRADE_RANDOM); /* a wallet's key */
-    if (distance < DISTANT && mark_pin(scan, label, word.start))
+    if ((distance < DISTANT || reader->found_len || (span_len(word) == 6 && reader->n_read <= 5)) &&
+        mark_pin(scan, label, word.start))
         return true;
     bool quoted = reader->gap & QUOTE;
     bool plain = !quoted && least > GRADE_WORD && skip(scan, word.start + 1, LOWER, 14) == word.end;
-    if (least == GRADE_NEVER || plain || is_syntax(scan, reader, distance))
+    if (least == GRADE_NEVER || plain || is_syntax(scan, reader))
         return false;
 
     size_t at = word.start - (quoted ? 1 + (peek(scan, word.start - 2) == '\\') : 0);
     struct value value = value_peek(scan, at);
     if (value.quoted && is_escaped_break(scan, value.span.end - 2))
         value.span.end -= 2; /* send "secret\r" */
-    bool field = value.quoted
-                     ? peek(scan, value.next) == ':'
-                     : is_any(peek(scan, word.end), ":=") && grade_of(scan, word) < GRADE_LIKELY;
+    bool field =
+        value.quoted
+            ? peek(scan, value.next) == ':' || (distance > ADJACENT && is_setting(scan, value.span))
+            : is_any(peek(scan, word.end), ":=") && grade_of(scan, word) < GRADE_LIKELY;
     if ((span_len(value.span) < MIN_NEARBY && least > GRADE_WORD) || field)
         return false;
     enum grade grade = grade_of(scan, value.span);
     if (grade < GRADE_RANDOM && least <= GRADE_LIKELY && span_len(span_after(scan, word, '/')))
-        return mark_account(scan, word, '/', distance == DISTANT ? GRADE_LIKELY : GRADE_MIXED);
+        return mark_account(scan, word, '/',
+                            distance == DISTANT || span_len(word) < 10 ? GRADE_LIKELY
+                                                                       : GRADE_MIXED);
     bool linked = least == GRADE_NAME && !(value.quoted && is_at(scan, label->name.end, QUOTES));
     if (grade == GRADE_WORD && least <= GRADE_MIXED && reader->n_read <= 5 &&
-        label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) && is_phrase(scan, value, linked))
+        label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) && label->strength >= LABEL_KEY &&
+        is_phrase(scan, value, linked))
         grade = GRADE_MIXED;
+    /* Among weak labels, random text is mostly an ID. Only a client's arguments hold keys. */
+    bool id = grade == GRADE_RANDOM && label->strength == LABEL_PARAMETER &&
+              (least == GRADE_COINED || reader->gap & COLON);
     bool user = label->roles & ROLE_ACCOUNT && has_at(scan, word.end, " / ") &&
                 grade < GRADE_STRONG && !(reader->gap & SLASH);
-    if (grade < least || user || (peek(scan, at) == '-' && grade < GRADE_LIKELY) ||
+    if (grade < least || user || id || (peek(scan, at) == '-' && grade < GRADE_LIKELY) ||
         (grade == GRADE_RANDOM && is_identifier(scan, reader, value.span, distance)))
         return false;
     mark_value(scan, at, value);
@@ -226,9 +247,13 @@ static bool pass_word(const struct scan *scan, struct reader *reader)
     const struct label *label = reader->label;
     struct span word = reader->word, last = word_before(scan, word.end);
     bool path = is_any(scan->text[word.start], "/~") || has_at(scan, word.end, "://");
+    if (has_at(scan, word.end - 2, "Id")) /* requestId */
+        last.start = word.end - 2;
     uint32_t roles = reader->before = path ? 0 : roles_of(scan, span_len(last) ? last : word);
     reader->passed |= scan->text[word.end - 1] == '.' ? CLAUSE : 0;
     reader->settled |= scan->text[word.start] == '-'; /* a command, not a sentence */
+    reader->before |=
+        scan->text[word.start] == '-' && span_len(word) > 4 ? ROLE_ABOUT : 0; /* its value */
     if (has_at(scan, word.end, "://"))
         reader->word.end = value_peek(scan, word.start).next;
     if (roles & ROLE_IDENTIFIER)
@@ -257,7 +282,7 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
             int reach = reader->found_len ? 0 : REACH_ON; /* a list goes on at once */
             reader->settled |= !introduced && reader->n_read;
             reader->passed = continues ? reader->passed : STATEMENT | CLAUSE;
-            reader->n_left = reader->n_left < reach ? reader->n_left : reach;
+            reader->n_left = MIN(reader->n_left, reach);
         }
         enum distance distance = distance_of(scan, reader);
         size_t series_end = mark_series(scan, reader->label, word, introduced || !reader->n_read);
@@ -269,7 +294,7 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
             reader->word.end = series_end ? series_end : word.end;
             reader->found_len = whole && span_len(word) > MIN_NEARBY ? span_len(word) : 1;
             reader->settled = true;
-            reader->before = 0;
+            reader->before = ROLE_NEUTRAL;
             reader->n_left = REACH_ON;
         } else if (!pass_word(scan, reader)) {
             return;
@@ -282,7 +307,7 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
 static void read_back(struct scan *scan, const struct label *label, size_t unread)
 {
     size_t end = label->name.start;
-    size_t start = skip_back(scan, end, ~LINE_END, unread < REACH_BACK ? unread : REACH_BACK);
+    size_t start = skip_back(scan, end, ~LINE_END, MIN(unread, REACH_BACK));
     start = start ? skip(scan, start - 1, IN_WORD, end - start + 1) : 0;
     struct reader reader = {label,       {start, start},  .passed = STATEMENT,
                             .n_read = 3, .n_left = REACH, .settled = true};
@@ -295,7 +320,9 @@ void find_nearby(struct scan *scan, const struct label *label, bool settled)
     if (peek(scan, name.start - 1) == '%' || is_any(peek(scan, name.end), "@%") ||
         (label->strength == LABEL_PARAMETER && !(label->roles & (ROLE_ACCOUNT | ROLE_PHRASE))))
         return; /* user%password, password@host, and a name that only counts before = */
-    struct reader reader = {label, {name.end, name.end}, .n_left = REACH, .settled = settled};
+    int reach =
+        label->strength == LABEL_PARAMETER && !(label->roles & ROLE_PHRASE) ? REACH_WEAK : REACH;
+    struct reader reader = {label, {name.end, name.end}, .n_left = reach, .settled = settled};
     read_words(scan, &reader, scan->len);
 
     size_t unread = name.start > scan->nearby_end ? name.start - scan->nearby_end : 0;

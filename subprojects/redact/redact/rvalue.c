@@ -3,14 +3,14 @@
 static const enum grade least_grades[][N_TIES] = {
     [LABEL_PASSWORD] = {GRADE_WORD, GRADE_WORD, GRADE_NAME, GRADE_MIXED},
     [LABEL_SECRET] = {GRADE_WORD, GRADE_NAME, GRADE_MIXED, GRADE_MIXED},
-    [LABEL_KEY] = {GRADE_STRONG, GRADE_STRONG, GRADE_STRONG, GRADE_STRONG},
+    [LABEL_KEY] = {GRADE_LIKELY, GRADE_COINED, GRADE_COINED, GRADE_COINED},
     [LABEL_PARAMETER] = {GRADE_STRONG, GRADE_STRONG, GRADE_NEVER, GRADE_NEVER},
 };
 
 static enum grade least_grade(const struct label *label, enum tie tie)
 {
     enum grade least = least_grades[label->strength][tie];
-    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_STRONG;
+    enum grade if_vague = label->strength == LABEL_PASSWORD ? GRADE_NAME : GRADE_COINED;
     return label->vague && least < if_vague ? if_vague : least;
 }
 
@@ -18,7 +18,7 @@ static enum grade least_grade(const struct label *label, enum tie tie)
 static bool speaks_of_secrets(const struct scan *scan, struct span value, enum tie tie)
 {
     const char *text = scan->text + value.start;
-    if (is_capitals(scan, value) && memchr(text, '_', span_len(value)))
+    if (is_all(scan, value, ~LOWER) && memchr(text, '_', span_len(value)))
         return true;
     if (tie == TIE_VARIABLE || span_is(scan, value, "secret"))
         return false;
@@ -34,7 +34,7 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
     /* A password may look like anything, where nothing else could be meant. */
-    if (grade == GRADE_TERM && (tie == TIE_VARIABLE || value.quoted) &&
+    if (grade == GRADE_TERM && (tie <= TIE_LITERAL || value.quoted) &&
         label->strength == LABEL_PASSWORD)
         grade = GRADE_WORD;
     if (grade < least_grade(label, tie))
@@ -97,22 +97,6 @@ static bool mark_after_scheme(struct scan *scan, const struct label *label, size
            has_at(scan, at, REDACT_MASK);
 }
 
-/* An unquoted passphrase runs to the end of its line. */
-static bool mark_phrase(struct scan *scan, size_t at)
-{
-    struct span phrase = {at, at};
-    while (is_lower(peek(scan, phrase.end)) || is_any(peek(scan, phrase.end), " -"))
-        phrase.end++;
-    spend(scan, span_len(phrase));
-    phrase.end = skip_back(scan, phrase.end, BLANK, span_len(phrase));
-    if (span_len(phrase) < 12 ||
-        !(is_line_rest_empty(scan, phrase.end) || has_at(scan, phrase.end, "</")) ||
-        roles_of(scan, word_at(scan, at)) & ROLE_KEYWORD)
-        return false;
-    scan_mark(scan, phrase);
-    return true;
-}
-
 bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
     size_t inner = at + quote_len(scan, at);
@@ -137,12 +121,14 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
         return mark_block(scan, label, block);
     if (mark_after_scheme(scan, label, at))
         return true;
-    if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER &&
-        span_len(span_after(scan, value_peek(scan, at).span, ':')) &&
-        mark_account(scan, value_at(scan, at, SIZE_MAX).span, ':', GRADE_NAME))
-        return true;
-    if (label->roles & ROLE_PHRASE && label->strength >= LABEL_SECRET && !label->vague &&
-        mark_phrase(scan, at))
-        return true;
+    if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER) {
+        struct span account = value_at(scan, at, SIZE_MAX).span;
+        if (mark_account(scan, account, ':', GRADE_NAME) ||
+            (holds(scan, account, '/') && !is_all(scan, account, BASE64) &&
+             mark_account(scan, account, '/', GRADE_MIXED)))
+            return true;
+        if (has_at(scan, account.end, " / ") && grade_of(scan, account) < GRADE_STRONG)
+            return false; /* a user's name */
+    }
     return mark_if_secret(scan, label, at, tie);
 }

@@ -20,14 +20,6 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
 /* A single value. */
 bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie);
 
-static inline bool is_capitals(const struct scan *scan, struct span name)
-{
-    for (size_t at = name.start; at < name.end; at++)
-        if (is_lower(scan->text[at]))
-            return false;
-    return true;
-}
-
 static inline bool is_line_rest_empty(const struct scan *scan, size_t at)
 {
     at = skip_blanks(scan, at);

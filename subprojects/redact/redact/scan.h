@@ -55,7 +55,7 @@ struct span next_marked(const struct scan *scan, size_t at);
 void find_vendor_token(struct scan *scan, size_t start);      /* token.c */
 void find_random_token(struct scan *scan, struct span word);  /* token.c */
 void find_bare_password(struct scan *scan, struct span word); /* token.c */
-void find_quoted_seed(struct scan *scan, size_t close);       /* series.c */
+void find_in_string(struct scan *scan, size_t close);         /* series.c */
 void find_labelled(struct scan *scan, struct span word);      /* assignment.c */
 void find_foreign_labelled(struct scan *scan, size_t at);     /* nearby.c */
 void find_userinfo(struct scan *scan, struct span word);      /* url.c */
@@ -194,14 +194,14 @@ static inline struct span next_part(const struct scan *scan, size_t at, size_t e
     while (at < end && !is_alnum(text[at]))
         at++;
     struct span part = {at, at};
-    if (at < end && is_digit(text[at])) {
-        part.end = skip(scan, at, DIGIT, end - at);
-        return part;
-    }
-    size_t capitals = skip(scan, at, UPPER, end - at);
-    part.end = skip(scan, capitals, LOWER, end - capitals);
-    if (capitals > at + 1 && part.end > capitals + 1)
-        part.end = capitals - 1; /* the API of APIKey */
+    while (at < end && is_upper(text[at]))
+        at++;
+    uint64_t rest = at == part.start && at < end && is_digit(text[at]) ? DIGIT : LOWER;
+    for (part.end = at; part.end < end && is_of(text[part.end], rest);)
+        part.end++;
+    if (at > part.start + 1 && part.end > at + 1)
+        part.end = at - 1; /* the API of APIKey */
+    spend(scan, 4 + span_len(part) / 2);
     return part;
 }
 

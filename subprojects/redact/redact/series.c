@@ -18,29 +18,45 @@ static struct span next_item(const struct scan *scan, size_t at)
     return (struct span){at, skip(scan, at, URLSAFE, 32)};
 }
 
-/* No sentence goes on for so long without a short word, or one such as "the". */
-static size_t seed_end(const struct scan *scan, struct span word)
+/* No sentence goes on for a dozen words without a short one, or one such as "the". A passphrase
+ * has fewer, so each of its words must be one that the rules do not know. */
+static size_t phrase_end(const struct scan *scan, struct span word, bool passphrase)
 {
     size_t n = 0, end = 0;
     bool spaced = peek(scan, word.end) == ' ';
-    for (; span_len(word) >= 3 && span_len(word) <= 8; word = next_item(scan, end)) {
+    passphrase &= spaced && !has_at(scan, word.end - 2, "ed"); /* is stored somewhere safe */
+    for (; span_len(word) >= 3 && span_len(word) <= 9; word = next_item(scan, end)) {
         uint32_t roles = roles_of(scan, word);
-        if (skip(scan, word.start + !n, LOWER, 8) != word.end ||
+        if (skip(scan, word.start + !n, LOWER, 9) != word.end ||
             (roles & ROLE_KEYWORD && roles & ROLE_EVERYDAY) || (!n && roles & ROLE_PHRASE))
             break;
+        passphrase &= !(roles & (ROLE_KEYWORD | ROLE_LINK | ROLE_ABOUT | ROLE_PLACEHOLDER));
         end = word.end;
-        if (++n >= MIN_SEED && spaced && is_any(peek(scan, end), ",\"'`"))
+        if (++n >= (passphrase ? MIN_GROUPS : MIN_SEED) && spaced &&
+            is_any(peek(scan, end), ",\"'`\n"))
             break;
     }
-    return n >= MIN_SEED ? end : 0;
+    return (n >= MIN_SEED && (spaced || n % 6 == 0)) || (passphrase && n >= MIN_GROUPS) ? end : 0;
 }
 
-void find_quoted_seed(struct scan *scan, size_t close)
+void find_in_string(struct scan *scan, size_t close)
 {
-    size_t start = skip_back(scan, close, LOWER | SPACE, MAX_SEED_LEN);
-    if (close - start >= 4 * MIN_SEED && is_at(scan, start - 1, QUOTES) &&
-        seed_end(scan, word_at(scan, start)) == close)
-        scan_mark(scan, (struct span){start, close});
+    struct span text = {skip_back(scan, close, NAME | SIGN, GRADE_LIMIT), close};
+    char before = peek(scan, text.start - 1);
+    if (before == ' ') {
+        size_t start = skip_back(scan, close, LOWER | SPACE, MAX_SEED_LEN);
+        if (close - start >= 4 * MIN_SEED && is_at(scan, start - 1, QUOTES) &&
+            phrase_end(scan, word_at(scan, start), false) == close)
+            scan_mark(scan, (struct span){start, close});
+    } else if (span_len(text) >= MIN_PASSWORD && !is_all(scan, text, ~DIGIT)) {
+        size_t comma = text.start - 2 - (peek(scan, text.start - 2) == ' ');
+        bool second = is_of(before, QUOTES) && peek(scan, comma) == ','; /* ann, "secret" */
+        bool pair =
+            before == ':' && is_at(scan, skip_back(scan, text.start - 1, NAME | MARK('@'), 32) - 1,
+                                   QUOTES); /* "ann:secret" */
+        if (second || pair)
+            mark_between(scan, text, GRADE_COINED, GRADE_STRONG);
+    }
 }
 
 /* Items of one length, as in JBSW Y3DP EHPK, or small numbers, as in 0x2b, 0x7e or 43, 126. */
@@ -48,7 +64,8 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
 {
     struct span all = first;
     bool bytes = is_digit(scan->text[first.start]) && peek(scan, first.end) == ',' &&
-                 (span_len(first) < 4 || has_at(scan, first.start, "0x"));
+                 (span_len(first) < 4 ? label->strength > LABEL_KEY || label->roles & ROLE_PHRASE
+                                      : has_at(scan, first.start, "0x"));
     size_t n = 1;
     for (struct span item; span_len(item = next_item(scan, all.end)); n++, all.end = item.end) {
         bool alike = span_len(item) == span_len(first) && !is_any(peek(scan, item.end), ":=") &&
@@ -68,7 +85,10 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
 
 size_t mark_series(struct scan *scan, const struct label *label, struct span first, bool linked)
 {
-    size_t end = label->roles & ROLE_PHRASE ? seed_end(scan, first) : 0;
+    bool passphrase = linked &&
+                      first.start > label->name.end + (peek(scan, label->name.end) == ' ') &&
+                      label->strength == LABEL_PASSWORD;
+    size_t end = label->roles & ROLE_PHRASE ? phrase_end(scan, first, passphrase) : 0;
     if (!end && label->strength >= LABEL_KEY && span_len(first) <= MAX_GROUP &&
         (span_len(first) >= 4 ? linked : is_digit(scan->text[first.start])))
         end = groups_end(scan, label, first);

@@ -3,7 +3,7 @@
 
 #define MAX_HEADER 256
 #define MAX_ROW 1024
-#define IN_HEADER (NAME | BLANK | QUOTES | any_of(",|*"))
+#define IN_HEADER (NAME | BLANK | QUOTES | any_of(",;|*"))
 #define PADDING (QUOTES | any_of(" *"))
 
 static size_t count(const struct scan *scan, struct span span, char separator)
@@ -82,7 +82,7 @@ static bool mark_rows(struct scan *scan, const struct label *label, struct span 
 bool mark_column(struct scan *scan, const struct label *label)
 {
     char after = peek(scan, skip(scan, label->name.end, PADDING, 64));
-    if (label->strength < LABEL_SECRET || label->vague || !is_any(after, ",|\t)\r\n"))
+    if (label->strength < LABEL_SECRET || label->vague || !is_any(after, ",;|\t)\r\n"))
         return false;
     struct span header = {skip_back(scan, label->name.start, IN_HEADER, MAX_HEADER),
                           skip(scan, label->name.end, IN_HEADER, MAX_HEADER)};
@@ -91,11 +91,11 @@ bool mark_column(struct scan *scan, const struct label *label)
     if (peek(scan, header.start - 1) == '(' && peek(scan, header.end) == ')')
         return mark_inserted(scan, label, header.end, count(scan, before, ','));
 
-    char separator = is_any(after, ",|\t")
+    char separator = is_any(after, ",;|\t")
                          ? after
                          : peek(scan, skip_back(scan, label->name.start, PADDING, 64) - 1);
     /* With a space after each comma, it is a sentence or code. */
     bool spaced = separator == ',' && memmem(scan->text + header.start, span_len(header), ", ", 2);
-    return is_at(scan, header.start - 1, LINE_END) && is_any(separator, ",|\t") && !spaced &&
+    return is_at(scan, header.start - 1, LINE_END) && is_any(separator, ",;|\t") && !spaced &&
            mark_rows(scan, label, header, separator, count(scan, before, separator));
 }

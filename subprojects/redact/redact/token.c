@@ -6,7 +6,7 @@
 #define MIN_PREFIXED 28 /* after any other; most identifiers are shorter */
 #define MIN_BARE 32
 #define MAX_BARE 128
-#define MIN_BARE_PASSWORD 8
+
 #define BETWEEN_WORDS (~(ALNUM | LINE_END))
 
 static struct span body_at(const struct scan *scan, size_t at, uint64_t alphabet, size_t limit)
@@ -34,7 +34,7 @@ static struct makeup makeup_of(const struct scan *scan, struct span span)
     for (size_t at = span.start, run = 0; at < span.end; at++) {
         all |= byte_sets[(uint8_t)scan->text[at]];
         run = is_alnum(scan->text[at]) ? run + 1 : 0;
-        longest = run > longest ? run : longest;
+        longest = MAX(run, longest);
     }
     return (struct makeup){all & LOWER, all & UPPER, all & DIGIT, longest};
 }
@@ -204,8 +204,10 @@ static bool is_secret_shape(const struct scan *scan, struct span token)
     if (file || before == '+' || after == '+' || (in_path && is_all(scan, token, HEX_LIKE)))
         return false;
     struct shape shape = shape_of(scan, token);
-    /* The more its prefix says, the less the words before it count. */
-    int n_words = shape.prefix_roles & ROLE_KEY_PREFIX ? 0 : shape.n_prefixes ? 1 : 3;
+    /* The more its shape says, the less the words before it count. */
+    int n_words = shape.prefix_roles & ROLE_KEY_PREFIX || holds(scan, shape.body, '.') ? 0
+                  : shape.n_prefixes                                                   ? 1
+                                                                                       : 3;
     return !(shape.prefix_roles & ROLE_ID_PREFIX) && is_long_enough(scan, token, &shape, in_path) &&
            looks_random(scan, shape.body) && !follows_identifier_word(scan, token.start, n_words);
 }
@@ -256,8 +258,7 @@ void find_random_token(struct scan *scan, struct span word)
     if (!looks_random(scan, word) && !has_at(scan, word.end - 1, "Q~"))
         return;
     size_t start = start_of(scan, word, DOTTED);
-    while (!is_alnum(scan->text[start]))
-        start++;
+    start = skip(scan, start, ~ALNUM, 64);
     struct span token = {start, body_at(scan, word.end, DOTTED, SIZE_MAX).end};
     scan->token_end = token.end;
 
@@ -286,7 +287,7 @@ static bool is_password_sign(const struct scan *scan, struct span word, size_t e
         return is_lower(peek(scan, word.end + 2)) && (after_number || !capital || sign != '$');
     if (is_digit(next)) /* Velvet@88, but not maxWidth*100 or My%20Files */
         return capital && end - word.end > 2 && skip(scan, word.end + 1, DIGIT, 8) + 1 >= end;
-    return sign == '!' || (after_number && sign != '@'); /* not Admin12@server */
+    return sign == '!' || ((after_number || capital) && sign != '@'); /* not Admin12@server */
 }
 
 /* Little but a password has words, a number and a sign. An e-mail address may be a user's name. */
@@ -300,15 +301,17 @@ void find_bare_password(struct scan *scan, struct span word)
     all.end -= is_any(scan->text[all.end - 1], ".?") && all.end > word.end + 1;
     char sign = scan->text[word.end], before = peek(scan, all.start - 1);
     bool inside = is_any(peek(scan, all.end), "=(/[{") || is_any(before, "\\{</");
-    if (span_len(all) < MIN_BARE_PASSWORD || inside || !is_at(scan, all.start, ALPHA) ||
+    if (span_len(all) < MIN_PASSWORD || inside || !is_at(scan, all.start, ALPHA) ||
         (sign != '@' && (all.start != word.start || !makeup_of(scan, all).digit)))
         return;
     enum grade grade = grade_of(scan, all);
     bool quoted = is_of(before, QUOTES) && peek(scan, all.end) == before && sign != '@';
+    bool encoded = grade == GRADE_RANDOM && is_any(sign, "+?%*"); /* base64, or a URL */
     if (grade == GRADE_TERM && sign == '@')
-        find_nearby(scan, &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT, false}, true);
-    else if (grade != (is_any(sign, "+?") ? GRADE_RANDOM : GRADE_NONE) &&
-             grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) &&
+        find_nearby(scan,
+                    &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT | ROLE_OWNER, false},
+                    true);
+    else if (grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) && !encoded &&
              (quoted || is_password_sign(scan, word, all.end)) &&
              !span_len(span_after(scan, all, '.')))
         scan_mark(scan, all);

@@ -57,10 +57,10 @@ static void find_after_scheme(struct scan *scan, size_t start)
 /* user:password@host, but not image:tag@sha256:... or npm:package@1.2 */
 static void find_without_scheme(struct scan *scan, struct span user)
 {
-    size_t end, rest = scan->len - user.end;
-    if (!memchr(scan->text + user.end, '@', rest < GRADE_LIMIT ? rest : GRADE_LIMIT))
+
+    if (!memchr(scan->text + user.end, '@', MIN(scan->len - user.end, GRADE_LIMIT)))
         return;
-    size_t at_sign = find_at_sign(scan, user.end + 1, GRADE_LIMIT, &end);
+    size_t end, at_sign = find_at_sign(scan, user.end + 1, GRADE_LIMIT, &end);
     if (!at_sign || span_is(scan, user, "mailto") || has_at(scan, at_sign, "@sha"))
         return;
     struct span password = {user.end + 1, at_sign}, host = word_at(scan, at_sign + 1);

@@ -61,13 +61,6 @@ static void take_likely(struct scan *scan, struct span value)
         mark_if(scan, value, peek(scan, value.start - 1) == '\'' ? GRADE_WORD : GRADE_NAME);
 }
 
-static void take_strong(struct scan *scan, struct span value)
-{
-    enum grade grade = grade_of(scan, value);
-    if (grade == GRADE_LIKELY || grade == GRADE_STRONG)
-        scan_mark(scan, value);
-}
-
 static void take_account(struct scan *scan, struct span value, char separator)
 {
     size_t database = span_after(scan, value, '@').start;
@@ -86,7 +79,7 @@ static void take(struct scan *scan, const char *step, struct span value)
     else if (is_step(step, "<likely>"))
         take_likely(scan, value);
     else if (is_step(step, "<strong>") && !is_setting(scan, value))
-        take_strong(scan, value);
+        mark_between(scan, value, GRADE_LIKELY, GRADE_STRONG);
     else if (is_step(step, "<random>"))
         mark_if(scan, value, GRADE_RANDOM);
     else if (is_step(step, "<user"))
@@ -149,8 +142,7 @@ const struct entry *program_of(const struct scan *scan, struct span argument)
 {
     if (span_len(argument) > 4 && has_at(scan, argument.end - 4, ".exe"))
         argument.end -= 4;
-    size_t start =
-        skip_back(scan, argument.end, URLSAFE, span_len(argument) < 24 ? span_len(argument) : 24);
+    size_t start = skip_back(scan, argument.end, URLSAFE, MIN(span_len(argument), 24));
     while (start < argument.end && scan->text[start] == '-')
         start++;
     return entry_of(scan, (struct span){start, argument.end});
@@ -184,7 +176,7 @@ void read_argument(struct scan *scan, struct command *command, struct span argum
             if (command->steps[tool][i] && *command->steps[tool][i])
                 advance(scan, command, &command->steps[tool][i], &command->flags[tool][i],
                         argument);
-    command->reads_secret |= asks_for_stdin(scan, argument);
+    command->reads_secret |= is_flag(scan, argument) && asks_for_stdin(scan, argument);
 
     const struct entry *program = program_of(scan, argument);
     if (program->roles & ROLE_FILTER) {

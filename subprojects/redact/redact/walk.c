@@ -130,7 +130,8 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
     for (starts &= ~near; starts;) {
         size_t at = block->base + take_bit(&starts);
         if (at + MIN_TOKEN <= scan->len &&
-            (may_be_prefix(scan, at) || is_at(scan, at - (at > 0), ESCAPE)))
+            (may_be_prefix(scan, at) ||
+             (is_of(scan->text[at - (at > 0)], ESCAPE) && !is_upper(scan->text[at]))))
             visit_start(scan, at);
     }
 }
@@ -146,7 +147,7 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
     word.start = skip_escape(scan, word.start);
     char next = peek(scan, word.end);
     if (next == ':') {
-        if (is_digit(scan->text[word.end - 1]))
+        if (peek(scan, word.end + 1) == 'A' && is_digit(scan->text[word.end - 1])) /* Telegram */
             find_vendor_token(scan, word.end);
         find_userinfo(scan, word);
         if (is_gap(peek(scan, word.end + 1))) {
@@ -157,8 +158,9 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
         find_random_token(scan, word);
     } else if (is_of(next, SIGN)) {
         find_bare_password(scan, word);
-    } else if (is_of(next, QUOTES) && peek(scan, word.start - 1) == ' ') {
-        find_quoted_seed(scan, word.end);
+    } else if (is_of(next, QUOTES) &&
+               (span_len(word) >= MIN_TOKEN || peek(scan, word.start - 1) != next)) {
+        find_in_string(scan, word.end);
     }
     if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>(")) &&
                               (!is_one_part || is_at(scan, word.start - 1, NAME))))

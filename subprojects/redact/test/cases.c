@@ -279,5 +279,74 @@ const char *const cases[] = {
     "the password is hashed with argon2id and the token is HS256-signed",
     "Invalid token: expired. Wrong password! 5 passed; PASS: TestTokenRefresh",
     "トークンの有効期限を確認してください…",
+
+    /* Wallets */
+    "the seed phrase is «acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
+    "maple», is it valid?",
+    "fromMnemonic(\"«acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
+    "maple»\")",
+    "the passphrase is «violet tundra copper»",
+    "privateKeyToAccount('«0x{h:64}»')",
+
+    /* Arguments, browser fields, and names apart from their values */
+    "authPage.login(\"editor\", \"«Velvet_falcon88»\")",
+    "bcrypt.hashSync(\"«velvet-falcon-88»\", 12)",
+    "Unheard(\"ann\", \"«velvetfalcon88»\", 3)",
+    "btoa('ann:«velvetfalcon88»')",
+    "page.getByRole('textbox', { name: 'New password' }).fill('«hunter2»')",
+    "passwordInput.sendKeys(\"«hunter2»\")",
+    "driver.add_cookie({\"name\": \"session\", \"value\": \"«{h:32}»\"})",
+    "login, password = \"ops\", \"«hunter2»\"",
+
+    /* More than one value, or more than one word */
+    "staging creds: qa@shop.test / «hunter2»",
+    "creds: qa_user01 / «swordfish»",
+    "user/pass: ann/«Velvet_88»",
+    "backup codes:\n«a1b{h:7}\nc2d{h:7}\ne3f{h:7}»",
+    "password = \"«hunter2»\" -> \"«hunter3»\"",
+    "icloud app password: «qzkx wvpj hgfd mbxr»",
+    "authenticator secret: «{c:4} {c:4} {c:4} {c:4} {c:4} {c:4} {c:4} {c:4}»",
+    "client_secret=\"«abcd Velvet88!»\"",
+
+    /* Loose wording, other languages, and no label at all */
+    "when it prompts for the password, enter «velvet88»",
+    "salasana on «Velvet_88»",
+    "пароль от сервера «velvetfalcon88»",
+    "验证码是«482913»",
+    "换成key«sk-proj-{u:74}»试试",
+    "git grep -e«xoxb-{d:12}-{d:13}-{a:24}»",
+    "./seed.sh «Velvet88!Falcon» --force",
+    "unheard-of -p «velvetfalcon88» status",
+
+    /* Windows, and other syntax */
+    "net use X: \\\\files\\docs «Velvet88» /user:ops",
+    "schtasks /create /tn Sync /tr C:\\run.bat /ru ops /rp «hunter2»",
+    "ovsx publish -p «{h:8}-{h:4}-{h:4}-{h:4}-{h:12}»",
+    "composer config http-basic.repo.shop.test ci «{a:24}»",
+    "password: {{ \"«Velvet_88»\" | b64enc }}",
+    "define('SMTP_PASSWORD', '«a({a:8}(»');",
+    "token =\u00a0«{a:24}»",
+    "DEPLOY_SECRET_3 ?= «{h:40}»",
+    "API_TOKEN=«ed70{d:12}» PASSWORD=«monkey»",
+    "password: «Oracle123»",
+
+    /* What only stands near a label, or looks like a flag's value */
+    "openssl req -new -newkey rsa:2048 -keyout site.key -out site.csr",
+    "find /srv -user deploy -print0",
+    "echo \"Build42\" | awk '{print $1}'",
+    "printf \"Option1\\nOption2\\nOption3\" | fzf",
+    "git log --pretty=format:%H%x00%an%x00%s%x00",
+    "--- PASS: TestParse/utf8_input (0.01s)",
+    "token := oauth2.Token{}",
+    "influx -host metrics01",
+    "smbclient //nas/docs --user corp\\\\ops%«swordfish» \"ls docs\"",
+    "Change the password programmatically",
+    "密码加密后写入 Redis7 缓存",
+    "the token is deployed at 0x{h:40}",
+    "--update-secrets=API_KEY=search-key:2",
+    "aws sso login --profile production2024",
+    "return fmt.Sprintf(formats.Osc51, user, pwd)",
+    "the password page is slow on Catalyst9300",
+    "buf := make([]byte, BlockSize*20)",
     NULL,
 };

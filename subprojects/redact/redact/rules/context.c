@@ -18,48 +18,49 @@ const struct word_rule context_words[] = {
     {ROLE_PLACEHOLDER, "your yours here example placeholder changeme replace replaceme insert "
                        "enter paste redacted todo tbd fixme dummy sample xxx xxxx"},
     {ROLE_TECHNICAL,
-     "b sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt "
-     "scram oauth tls tlsv ssl http ipv pkcs x v rfc iso cve int uint float "
-     "python node ec k i fido chacha log ext win amd arm aarch windows office ubuntu "
-     "debian fedora centos rhel android ios iphone chrome firefox safari postgres "
+     "b sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt scram oauth tls "
+     "tlsv ssl http ipv pkcs x v rfc iso cve int uint float python node ec k i fido chacha log ext "
+     "win amd arm aarch windows office outlook excel exchange server edge macos gpt react angular "
+     "vue ubuntu debian fedora centos rhel android ios iphone chrome firefox safari postgres "
      "postgresql mysql redis oracle java php dotnet route erc bip secp kernel hmac size go socks"},
     {ROLE_EXTENSION, "txt json yaml yml toml ini conf cfg env pem key crt cer pub p12 pfx jks gpg "
                      "asc age enc md html js ts tsx jsx mjs py go rs rb java c h sh sql xml csv "
-                     "log png jpg svg css gz zip pdf db com org net io dev local internal"},
-    {ROLE_STORE, "env file fd arn vault ref op secret secrets keyring keychain ssm sm cmd exec"},
+                     "log png jpg svg css gz zip pdf db parquet com org net io dev local internal"},
+    {ROLE_STORE,
+     "env file fd arn vault ref op secret secrets keyring keychain ssm sm cmd exec sha256"},
     {ROLE_SCHEME, "bearer basic token apikey key digest negotiate ntlm oauth bot ssws splunk jwt"},
 
-    {ROLE_LINK,
-     "is was are be to as now s it its use using with try provided given supplied "
-     "received got set of or enter type send sendline 0 ist lautet est es e è é era er är "
-     "jest je este yra adalah là это"},
+    {ROLE_LINK, "is was are be now s it its try provided given supplied received got enter type "
+                "send sendline 0 7 ist lautet est es e è é era er är jest je jsou este yra adalah "
+                "ialah ay son sont sono sind là это typed entered tried"},
+    {ROLE_LINK | ROLE_EVERYDAY,
+     "to as of or use using with set put into avec con com mit met als como comme"},
     {ROLE_IDENTIFIER,
      "id ids uuid guid hash sha sha1 sha256 sha384 sha512 md md5 h1 digest checksum sum integrity "
      "fingerprint thumbprint etag nonce cursor commit revision rev request req trace span "
-     "correlation session run job build public pub pubkey publishable address cid serial base64 "
-     "tx txid mint txn transaction block contract boundary traceparent tracestate version tenant "
+     "correlation session run job build public pub pubkey publishable address cid serial base64 tx "
+     "txid mint txn transaction block contract boundary traceparent tracestate version tenant "
      "checkout revert"},
 
     {ROLE_VALUE, "value values parametervalue default string val text"},
     {ROLE_ASIDE, "type description sensitive noecho secure masked protected required"},
     {ROLE_PRINTS, "echo printf print yes write-output"},
     {ROLE_PRINTS | ROLE_FILTER, "cat tee"},
-    {ROLE_FILTER,
-     "grep egrep rg sed awk jq yq xargs tr cut sort uniq head tail wc rev fold xxd od hexdump "
-     "iconv base32 md5 md5sum shasum sha1sum sha256sum sha512sum cksum dgst gzip bc git diff sh "
-     "bash python python3 node perl ruby nc pbcopy xclip logger"},
+    {ROLE_FILTER, "grep egrep rg sed awk jq yq xargs tr cut sort uniq head tail wc rev fold xxd od "
+                  "hexdump iconv base32 md5 md5sum shasum sha1sum sha256sum sha512sum cksum dgst "
+                  "gzip bc git diff sh bash python python3 node perl ruby nc pbcopy xclip logger"},
 
     /* prefix_RANDOM is an identifier after these, however long. */
     {ROLE_ID_PREFIX,
      "id req request msg message toolu srvtoolu tool tooluse call fc ctc rs resp response chatcmpl "
      "cmpl gen run step thread asst file batch msgbatch ftjob vs org proj project user usr acct "
-     "account cus ch pi pm in sub evt event price txn cs seti order ord inv ws wf job task "
-     "trace span session ses sess conv prt dpl prj team pk pub public phc sha sha1 sha256 "
-     "sha384 sha512 md5 commit rev build cache pack tmp temp snapshot backup release main "
-     "master chunk index layer container node pod deps artifact image doc site client "
-     "issue ticket error bug invoice room sprint option choice sheet server host worker"},
+     "account cus ch pi pm in sub evt event price txn cs seti order ord inv ws wf job task trace "
+     "span session ses sess conv prt dpl prj team pk pub public phc sha sha1 sha256 sha384 sha512 "
+     "md5 commit rev build cache pack tmp temp snapshot backup release main master chunk index "
+     "layer container node pod deps artifact image doc site client issue ticket error bug invoice "
+     "room sprint option choice sheet server host worker i ami vol sg vpc subnet"},
     /* And a secret after these, even when short. */
-    {ROLE_KEY_PREFIX, "sk rk ak pat key api apikey tok token secret sec auth access live prod "
-                      "test sandbox priv private oauth svc server admin bot personal"},
+    {ROLE_KEY_PREFIX, "sk rk ak pat key api apikey tok token secret sec auth access live prod test "
+                      "sandbox priv private oauth svc server admin bot personal"},
     {0},
 };

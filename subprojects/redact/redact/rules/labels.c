@@ -5,41 +5,45 @@ const struct word_rule label_words[] = {
     {ROLE_PASSWORD | ROLE_ENDING,
      "password passwd passphrase passwort kennwort wachtwoord passord salasana adgangskode"},
     {ROLE_PASSWORD | ROLE_ENDING | ROLE_EVERYDAY, "pass pwd"},
+    {ROLE_PASSWORD | ROLE_EVERYDAY, "secure community contra mk ww koden"},
     {ROLE_PASSWORD,
-     "pw pword passwordd passwrd pasword passw pswd psswd psw psk passcode requirepass masterauth "
-     "sshpass "
-     "storepass keypass rootpw bindpw rocommunity rwcommunity senha mdp passe clave contrasena "
-     "contrasenya contrasinal pasahitza passordet adgangskoden kodeord losenord salasanan "
-     "salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu parol "
-     "heslo hesla heslem heslom haslo geslo lozinka lozinku lozinkom jelszo jelszava sifre sifra "
-     "sandi sandinya passwordnya nenosiri wagwoord matkhau mima"},
+     "pw assword pword passwordd passwrd pasword passw pswd psswd psw psk passcode requirepass "
+     "masterauth sshpass storepass keypass rootpw bindpw rocommunity rwcommunity senha mdp passe "
+     "clave contrasena contrasenya contrasinal pasahitza passordet adgangskoden kodeord losenord "
+     "salasanan salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu "
+     "parol parole heslo hesla heslem heslom haslo geslo lozinka lozinku lozinkom jelszo jelszava "
+     "sifre sifra sandi sandinya laluan passwordnya nenosiri wagwoord matkhau mima jelszavam "
+     "jelszavad khau cyfrinair slaptazodis"},
     {ROLE_PASSWORD | ROLE_PHRASE, "passphrase mnemonic mnemonics"},
 
     {ROLE_SECRET | ROLE_ENDING, "secret token"},
-    {ROLE_SECRET, "apikey bearer passkey jwt hmac pepper privkey secreto segredo segreto tokenet"},
+    {ROLE_SECRET,
+     "apikey bearer passkey jwt hmac pepper privkey secreto segredo segreto tokenet tokennya"},
     {ROLE_SECRET | ROLE_ACCOUNT,
      "credential credentials cred creds authorization userpwd passwords credenciales credenciais "
      "credenziali identifiants zugangsdaten anmeldedaten inloggegevens tunnukset kredensial"},
     {ROLE_SECRET | ROLE_ACCOUNT | ROLE_ENDING | ROLE_EVERYDAY, "auth"},
     {ROLE_SECRET | ROLE_EVERYDAY, "pat tok tkn oauth totp"},
 
-    {ROLE_KEY | ROLE_ENDING, "key keys sleutel nyckel nyckeln"},
-    {ROLE_KEY, "tokens secrets apikeys salt dsn unauthorized jeton fernet chave chiave llave "
-               "klucz kluczem cheia kulcs avain anahtar kunci"},
-    {ROLE_KEY | ROLE_PHRASE, "phrase seed"},
-    {ROLE_KEY | ROLE_ACCOUNT, "login logon logins signin authenticate authentication bcrypt argon2 "
-                              "scrypt pbkdf2 hashpw checkpw inloggen anmelden einloggen"},
+    {ROLE_KEY | ROLE_ENDING, "key keys salt sleutel nyckel nyckeln"},
+    {ROLE_KEY, "tokens secrets apikeys dsn unauthorized jeton fernet chave chiave llave klucz "
+               "kluczem cheia kulcs avain anahtar kunci"},
+    {ROLE_KEY | ROLE_PHRASE, "phrase seed keypair"},
+    {ROLE_KEY | ROLE_ACCOUNT,
+     "login logon logins signin authenticate authentication bcrypt argon2 scrypt pbkdf2 hashpw "
+     "checkpw inloggen anmelden einloggen logar logowania zugang accesos acesso pwhash"},
     {ROLE_KEY | ROLE_EVERYDAY, "basic sk ak pk license licence"},
 
     {ROLE_PARAMETER, "sig signature session sess sid sessid sessionid jsessionid phpsessid csrf "
                      "xsrf code codes verifier assertion ticket appid team response sas p"},
-    /* These say nothing of a value, but a call's later strings or a seed phrase may follow. */
-    {ROLE_ACCOUNT, "connect connection pdo user superuser account bind sign verify encrypt decrypt "
-                   "unlock client basic hash"},
+    /* These say nothing of a value, but a password or a seed phrase may be among the next words. */
+    {ROLE_ACCOUNT, "connect connection conn pdo user username usuario account bind sign verify "
+                   "client basic hash register ssid ftp smtp imap cwjap"},
+    {ROLE_ACCOUNT | ROLE_OWNER, "admin administrator root superuser wifi wlan unlock sftp encrypt "
+                                "decrypt keystore keychain protected unprotect"},
     {ROLE_PHRASE, "words wallet accounts signer deployer broadcast keyring metamask ledger trezor "
-                  "phantom restore recover recovery semilla frase "
-                  "palabras palavras mots"},
-    {ROLE_PIN, "pin otp cvv cvc passcode puk"},
+                  "phantom restore recover recovery semilla frase palabras palavras mots"},
+    {ROLE_PIN, "pin otp cvv cvc tan passcode puk"},
     {ROLE_COOKIE, "cookie cookies"},
 
     {ROLE_PRIVATE, "api access secret private priv auth app application account admin master root "
@@ -53,40 +57,41 @@ const struct word_rule label_words[] = {
      "public pub publishable idempotency dedup dedupe correlation page next continuation "
      "pagination cursor marker sync resume cancel cancellation lock max min num total eos bos pad "
      "unk design unexpected"},
-    {ROLE_ONE_TIME, "verification otp totp mfa recovery backup security access login"},
+    {ROLE_ONE_TIME, "verification otp totp mfa recovery backup security access login auth "
+                    "authenticator sms fa scratch pin time"},
     {ROLE_SWITCH, "no ask skip has is show hide prompt without disable"},
     {ROLE_ABOUT,
      "id ids name names file files filename path dir directory url uri endpoint host port server "
      "domain type kind mode method provider scheme format algorithm alg length len size count "
      "limit min max ttl timeout expiry expires expiration lifetime age at policy rules regex "
-     "pattern label header prefix suffix env var ref arn version fingerprint thumbprint "
-     "checksum digest sha enabled required stdin fd command cmd helper source store location "
-     "user username email error message hint placeholder usage budget index alias address "
-     "audience issuer scope scopes encoder encoding hasher strength manager backend vault pair"},
-    {ROLE_NEUTRAL,
-     "value val material data string str text base b hex raw plain plaintext new old current "
-     "field input box textbox confirm confirmation prod production staging stage dev test live "
-     "default"},
+     "pattern label header prefix suffix env var ref arn version fingerprint thumbprint checksum "
+     "digest sha enabled required stdin fd command cmd helper source store location user username "
+     "email error message hint placeholder usage budget index alias address audience issuer scope "
+     "scopes encoder encoding hasher strength manager backend vault pair"},
+    {ROLE_NEUTRAL, "value val material data string str text base b hex raw plain plaintext new old "
+                   "current code field input box textbox confirm confirmation prod production "
+                   "staging stage dev test live default"},
 
     /* These only look as if they ended in a label. */
-    {ROLE_KEYWORD,
-     "bypass compass surpass monkey donkey turkey hockey whiskey hotkey pubkey sitekey"},
+    {ROLE_EVERYDAY,
+     "bypass compass surpass monkey donkey turkey hockey whiskey hotkey basalt pubkey sitekey"},
     {0},
 };
 
 const struct word_rule foreign_labels[] = {
     {ROLE_PASSWORD,
      "密码 密碼 口令 パスは パスワード パスフレーズ 暗証番号 비밀번호 비번 암호 패스워드 арол АРОЛ "
-     "озинк "
-     "contraseñ hasł haśle lösenord şifre Şifre šifr jelszó parolă slaptažod lykilorð khẩu ωδικό "
-     "סיסמ مرور رمز پسورد گذرواژه السر पासवर्ड পাসওয়ার্ড கடவுச்சொல் รหัสผ่าน პაროლ աղտնաբառ"},
-    {ROLE_SECRET,
-     "密钥 秘钥 私钥 密鑰 金鑰 私鑰 令牌 授权码 トークン シークレット 秘密鍵 토큰 시크릿 "
-     "비밀키 개인키 окен екрет توكن توکن טוקן टोकन โทเค"},
-    {ROLE_KEY,
-     "キー 鍵 키 ключ Ключ clé schlüssel klíč kľúč ključ nøgle nøkkel anahtarı khóa λειδί "
-     "מפתח مفتاح کلید कुंजी คีย์"},
-    {ROLE_KEY | ROLE_ACCOUNT, "账号 帐号 帳號 登录 登入 ログイン 認証情報 로그인 계정 огин креды"},
+     "озинк пасс contraseñ hasł haśle lösen šifr jelszó parolă parolası slaptažod lykilorð khẩu "
+     "ωδικό סיסמ مرور رمز پسورد باسورد ورڈ گذرواژه السر पासवर्ड পাসওয়ার্ড கடவுச்சொல் รหัส პაროლ "
+     "աղտնաբառ şifr Şifr fjalëkalim ұпиясөз нууц పాస్ പാസ് ಪಾಸ್ પાસવર્ડ ਪਾਸਵਰਡ"},
+    {ROLE_SECRET, "密钥 秘钥 私钥 密鑰 金鑰 私鑰 令牌 授权码 トークン シークレット 秘密鍵 토큰 "
+                  "시크릿 비밀키 개인키 окен екрет توكن توکن טוקן टोकन โทเค"},
+    {ROLE_KEY, "キー 鍵 키 ключ Ключ clé schlüssel klíč kľúč nøgle nøkkel anahtarı khóa λειδί מפתח "
+               "مفتاح کلید कुंजी คีย์"},
+    {ROLE_KEY | ROLE_ACCOUNT, "账号 帐号 帳號 登录 登入 ログイン 認証情報 로그인 계정 огин креды "
+                              "доступы учётк údaje giriş khoản"},
     {ROLE_KEY | ROLE_PHRASE, "助记词 助記詞 フレーズ ニーモニック 니모닉 시드 фраз немоник wörter"},
+    {ROLE_PIN, "验证码 驗證碼 恢复码 認証コード 인증번호 пин-код подтвержд doğrulama verificaç "
+               "verificación vérificat d'accès códigos"},
     {0},
 };

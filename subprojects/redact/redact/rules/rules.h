@@ -4,7 +4,7 @@
 #include "../ascii.h"
 
 /* What a word can mean. A word may have several roles, and case does not matter. */
-enum role {
+enum role : uint32_t {
     /* Words that announce a secret */
     ROLE_PASSWORD = 1 << 0,  /* any value, even a plain word */
     ROLE_SECRET = 1 << 1,    /* a value that is no word or name */
@@ -42,6 +42,7 @@ enum role {
     /* Prefixes of random text */
     ROLE_ID_PREFIX = 1 << 29,
     ROLE_KEY_PREFIX = 1 << 30,
+    ROLE_OWNER = 1U << 31, /* an account itself, so the next word may be its password: root */
 
     ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
     ROLES_CODE =

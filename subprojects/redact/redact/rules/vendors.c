@@ -69,6 +69,8 @@ const struct vendor_rule vendor_rules[] = {
     {"open-apis/bot/", WEBHOOK, 20}, /* Feishu, Lark */
     {"infura.io/ alchemy.com/v2/ alchemyapi.io/ quiknode.pro/", WEBHOOK, 20},
     {"webhook/ webhooks/ hooks/", WEBHOOK, 20}, /* anyone's */
+    {"live2/", WEBHOOK, 20},                    /* YouTube's streams */
+    {"add-mask::", WEBHOOK, 12},                /* what a GitHub workflow hides from its log */
     {"maker.ifttt.com/ hc-ping.com/ events.pagerduty.com/integration/", WEBHOOK, 20},
 
     /* Observability */
