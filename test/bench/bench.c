@@ -125,6 +125,8 @@ static void bench_cpu(struct trial trial)
         printf("  %-36s %7.2f us\n", rows[i].name, MEDIAN(&rows[i], cpu) / 1000);
     double logs = MEDIAN(&rows[OUR_LOGS], cpu);
     printf("  %-36s %7.2f x\n", "all three against logs", MEDIAN(&rows[OUR_ALL], cpu) / logs);
+    printf("  %-36s %7.2f x\n", "the CLI against the plugin alone",
+           MEDIAN(&rows[OUR_CLI], cpu) / logs);
     printf("  %-36s %7.2f us\n", "gzip adds", (MEDIAN(&rows[OUR_GZIP], cpu) - logs) / 1000);
 
     printf(peer_module ? "opentelemetry-cpp, the better of pinned to one core and not\n"

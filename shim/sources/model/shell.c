@@ -37,12 +37,21 @@ static void skip_blanks(struct str *rest)
     while (take(rest, STR("\\\n")) || take(rest, STR("`\n")));
 }
 
+/* All that ends or quotes a word, so that any other byte costs one test. */
+static const bool is_special[256] = {
+    [' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true, [';'] = true,
+    ['|'] = true, ['&'] = true,  ['('] = true,  [')'] = true,  ['<'] = true,
+    ['>'] = true, ['"'] = true,  ['\''] = true, ['\\'] = true,
+};
+
 static struct str take_word(struct str *rest)
 {
     skip_blanks(rest);
     size_t n = 0;
     for (char quote = 0; n < rest->len; n++) {
         char c = rest->data[n];
+        if (!is_special[(unsigned char)c])
+            continue;
         if (!quote && (is_blank(c) || ends_command(c) || is_redirection(c)))
             break;
         if (c == '\\' && quote != '\'')
@@ -137,22 +146,31 @@ bool shell_next(struct shell_lexer *lexer, struct shell_command *command)
 }
 
 /* A backslash before a letter or a digit quotes nothing, and is a Windows separator. */
+static bool is_quotable(char c)
+{
+    return !is_in_variable_name(c) && c != '.';
+}
+
 struct str shell_unquote(struct buf *out, struct str word)
 {
-    buf_clear(out);
     char quote = 0;
-    for (size_t i = 0; i < word.len; i++) {
+    size_t len = 0;
+    buf_set(out, word);
+    char *bytes = out->data;
+    for (size_t i = 0, end = out->len; i < end; i++) {
         char c = word.data[i];
-        char next = i + 1 < word.len ? word.data[i + 1] : '.';
-        if (c == '\\' && quote != '\'' && !is_in_variable_name(next) && next != '.')
-            buf_put_char(out, word.data[++i]);
+        if (!is_special[(unsigned char)c])
+            bytes[len++] = c;
+        else if (c == '\\' && quote != '\'' && i + 1 < end && is_quotable(word.data[i + 1]))
+            bytes[len++] = word.data[++i];
         else if (c == quote)
             quote = 0;
         else if (!quote && (c == '"' || c == '\''))
             quote = c;
         else
-            buf_put_char(out, c);
+            bytes[len++] = c;
     }
+    out->len = len;
     return buf_str(out);
 }
 
