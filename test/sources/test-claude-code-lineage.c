@@ -84,6 +84,14 @@ START_TEST(a_fork_answers_for_where_its_history_was_made)
 }
 END_TEST
 
+START_TEST(a_damaged_note_of_that_makes_it_unknown)
+{
+    assert_items(only("user-message", items_of(ORIGINS,
+        PROMPT(01, "copied", "") "{'attachment':{'type':'environment','snap\n" PROMPT(09, "new", ""))),
+        "user-message 1s (/p /p ?): copied\nuser-message 9s (/p /p ?): new\n");
+}
+END_TEST
+
 #define PARENT \
     PROMPT(01, "go", IN("/q")) ASSISTANT(02, LAUNCH("a", "first") "," LAUNCH("b", "second"), "") \
     RESULT(09, "b", ",'toolUseResult':{'agentId':'y'}")
@@ -161,8 +169,9 @@ int main(void)
         "claude-code-lineage", each_item_says_where_it_was_made,
         joined_files_stay_apart_whatever_opens_the_second,
         an_unmarked_copy_has_the_keys_of_its_original, a_marked_copy_is_left_out,
-        a_fork_answers_for_where_its_history_was_made, two_launches_in_one_record_are_two_items,
-        a_subagent_in_its_own_file_lies_under_its_launch, a_subagent_finds_a_parent_that_has_moved,
+        a_fork_answers_for_where_its_history_was_made, a_damaged_note_of_that_makes_it_unknown,
+        two_launches_in_one_record_are_two_items, a_subagent_in_its_own_file_lies_under_its_launch,
+        a_subagent_finds_a_parent_that_has_moved,
         subagents_that_launch_each_other_have_an_unknown_folder,
         unnamed_subagents_in_the_file_go_by_their_chains);
 }

@@ -328,12 +328,22 @@ static void read_record(void *state, struct json record)
         read_title(file, record, type.data[0] == 'c');
 }
 
+/* Each record names its own folder. Only the note of where a fork's history was made is missed. */
+static void lose(void *state, struct str line)
+{
+    struct claude_file *file = state;
+    if (!file->has_environment && (str_contains(line, STR("\"type\":\"environment\"")) ||
+                                   str_contains(line, STR("\"workingDirectory\":"))))
+        session_answer_for(&file->threads.main.session, STR(""));
+}
+
 const struct record_format claude_file_format = {
     .state_size = sizeof(struct claude_file),
     .recognises = recognises,
     .open = open_file,
     .read = read_record,
     .close = close_file,
+    .lose = lose,
     .pause = pause_file,
     .finish = finish_file,
 };
