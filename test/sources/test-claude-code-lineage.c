@@ -79,8 +79,12 @@ END_TEST
 
 START_TEST(a_fork_answers_for_where_its_history_was_made)
 {
-    assert_items(items_of(ORIGINS, PROMPT(01, "copied", "") ENVIRONMENT(01, "/q") PROMPT(09, "new", "")),
-        "user-message 1s (/p /q /q): copied\nuser-message 9s (/p /p /q): new\n");
+    assert_items(items_of(ORIGINS,
+        PROMPT(01, "copied", "") ENVIRONMENT(01, "/q")
+        PROMPT(02, "copied too", "")
+        PROMPT(09, "new", "") ENVIRONMENT(09, "/p")),
+        "user-message 1s (/p /q /q): copied\nuser-message 2s (/p /q /q): copied too\n"
+        "user-message 9s (/p /p /q): new\n");
 }
 END_TEST
 
