@@ -50,7 +50,7 @@ static bool is_near_miss(const struct toml_value *member)
 /* A line that is added at the end of the file lands in the last table. */
 static bool is_misplaced_privacy_key(const struct toml_value *member)
 {
-    enum key key = member->type == TOML_BOOLEAN ? telemetry_key(member->key) : NO_KEY;
+    size_t key = member->type == TOML_BOOLEAN ? telemetry_key(member->key) : NO_KEY;
     return key == KEY_OMIT_PROMPTS || key == KEY_EXPORT_ALL;
 }
 

@@ -55,7 +55,7 @@ static bool parse_timeout(struct str text, int64_t *timeout)
 /* A setting whose bad values only warn, since they are often meant for another program. */
 static const struct tunable {
     const char *setting;
-    enum key key;
+    size_t key;
     bool (*parse)(struct str text, int64_t *number);
     const char *expected;
 } compression = {"COMPRESSION", KEY_COMPRESSION, parse_compression, "none or gzip"},

@@ -62,7 +62,7 @@ static void log_otlp(struct load *load, const struct otlp_signal *signal)
 }
 
 /* NULL for a text that is not set. */
-static const char *value_of(struct load *load, const struct telemetry *telemetry, enum key key)
+static const char *value_of(struct load *load, const struct telemetry *telemetry, size_t key)
 {
     const struct key_value *value = &telemetry->values[key];
     enum key_type type = telemetry_spec(key)->type;
@@ -78,7 +78,7 @@ static void log_labelled_keys(struct load *load, const struct telemetry *telemet
     struct name_value fields[LOG_MAX_FIELDS] = {field("signal", sink->name)};
     size_t n_fields = 1;
     for (size_t i = 0; i < sink->n_keys && n_fields + 2 <= ARRAY_LEN(fields); i++) {
-        enum key key = telemetry_first_key(sink) + i;
+        size_t key = telemetry_first_key(sink) + i;
         const char *label = sink->keys[i].label;
         if (label) {
             fields[n_fields++] = field(label, value_of(load, telemetry, key));
@@ -152,7 +152,7 @@ static void report_otlp(struct reporter to, const struct telemetry *telemetry,
 }
 
 static void report_key(struct reporter to, const char *name, const struct telemetry *telemetry,
-                       enum key key)
+                       size_t key)
 {
     report(to, name, value_of(to.load, telemetry, key), telemetry_source(telemetry, key));
 }
@@ -161,7 +161,7 @@ static void report_signal(struct reporter to, const struct sink_type *sink,
                           const struct telemetry *telemetry, const struct resolved *resolved)
 {
     to.prefix = sink->name;
-    enum key first = telemetry_first_key(sink);
+    size_t first = telemetry_first_key(sink);
     bool is_enabled = telemetry_enables(telemetry, sink);
     if (is_enabled && sink->otlp_infix && resolved->disabled_by)
         report(to, "enabled", "false (OTEL_SDK_DISABLED)", resolved->disabled_by);
@@ -181,7 +181,7 @@ static void report_signal(struct reporter to, const struct sink_type *sink,
 /* The keys that no signal's report has covered. */
 static void report_other_keys(struct reporter to, const struct telemetry *telemetry)
 {
-    for (enum key key = KEY_EXPORT_ALL; key < N_SHARED_KEYS; key++)
+    for (size_t key = KEY_EXPORT_ALL; key < N_SHARED_KEYS; key++)
         report_key(to, telemetry_spec(key)->name, telemetry, key);
     for (const struct sink_type *const *sink = sink_types; *sink; sink++) {
         for (size_t i = 1; i < (*sink)->n_keys; i++) {

@@ -8,7 +8,7 @@ static bool add_destination(struct load *load, const struct telemetry *telemetry
                             struct table *secrets, const struct sink_type *sink,
                             struct resolved *resolved)
 {
-    enum key key = telemetry_first_key(sink);
+    size_t key = telemetry_first_key(sink);
     const struct key_value *values = &telemetry->values[key];
     const char *problem = sink->check ? sink->check(values) : NULL;
     if (problem)

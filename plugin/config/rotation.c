@@ -167,7 +167,7 @@ static void keep_start(struct load *load, struct rotation *rotation,
 {
     struct telemetry *telemetry = &rotation->telemetry;
     telemetry_keep(load, telemetry);
-    for (enum key key = 0; telemetry_spec(key); key++)
+    for (size_t key = 0; telemetry_spec(key); key++)
         telemetry->positions[key].file = load_keep(load, telemetry->positions[key].file);
 
     size_t n_variables = load->environment.n;

@@ -29,7 +29,7 @@ static const struct key_spec shared_keys[N_SHARED_KEYS] = {
     [KEY_SHUTDOWN_TIMEOUT] = {"shutdown_timeout", .type = TYPE_DURATION, .fallback = 5 * SECOND},
 };
 
-const struct key_spec *telemetry_spec(enum key key)
+const struct key_spec *telemetry_spec(size_t key)
 {
     if (key < N_SHARED_KEYS)
         return &shared_keys[key];
@@ -40,35 +40,35 @@ const struct key_spec *telemetry_spec(enum key key)
     return *sink ? &(*sink)->keys[index] : NULL;
 }
 
-static const char *name_of(enum key key)
+static const char *name_of(size_t key)
 {
     return telemetry_spec(key)->name;
 }
 
 /* Messages list the sinks' keys first, so a list starts at N_SHARED_KEYS and goes round. */
-static enum key next_listed(enum key key)
+static size_t next_listed(size_t key)
 {
-    enum key next = telemetry_spec(key + 1) ? key + 1 : 0;
+    size_t next = telemetry_spec(key + 1) ? key + 1 : 0;
     return next == N_SHARED_KEYS ? NO_KEY : next;
 }
 
-enum key telemetry_key(struct str name)
+size_t telemetry_key(struct str name)
 {
-    for (enum key key = 0; telemetry_spec(key); key++) {
+    for (size_t key = 0; telemetry_spec(key); key++) {
         if (str_equal_fold(name, str_from(name_of(key))))
             return key;
     }
     return NO_KEY;
 }
 
-enum key telemetry_first_key(const struct sink_type *sink)
+size_t telemetry_first_key(const struct sink_type *sink)
 {
-    enum key key = telemetry_key(str_from(sink->name));
-    assert(telemetry_spec(key) == sink->keys);
+    size_t key = telemetry_key(str_from(sink->name));
+    assert(key < MAX_KEYS && telemetry_spec(key) == sink->keys);
     return key;
 }
 
-const char *telemetry_format(struct load *load, enum key key, int64_t number)
+const char *telemetry_format(struct load *load, size_t key, int64_t number)
 {
     const struct key_spec *spec = telemetry_spec(key);
     if (spec->type == TYPE_BOOLEAN)
@@ -84,7 +84,7 @@ void telemetry_init(struct telemetry *telemetry, const char *file)
 {
     assert(!telemetry_spec(MAX_KEYS));
     *telemetry = (struct telemetry){};
-    for (enum key key = 0; telemetry_spec(key); key++) {
+    for (size_t key = 0; telemetry_spec(key); key++) {
         telemetry->values[key].number = telemetry_spec(key)->fallback;
         telemetry->positions[key].file = file;
     }
@@ -92,7 +92,7 @@ void telemetry_init(struct telemetry *telemetry, const char *file)
 
 void telemetry_keep(struct load *load, struct telemetry *telemetry)
 {
-    for (enum key key = 0; telemetry_spec(key); key++)
+    for (size_t key = 0; telemetry_spec(key); key++)
         telemetry->values[key].text = load_keep(load, telemetry->values[key].text);
 }
 
@@ -159,7 +159,7 @@ static const char *take_value(struct load *load, const struct document *document
 }
 
 static bool read_key(struct load *load, const struct document *document,
-                     const struct toml_value *table, enum key key, struct telemetry *telemetry)
+                     const struct toml_value *table, size_t key, struct telemetry *telemetry)
 {
     const struct key_spec *spec = telemetry_spec(key);
     enum toml_type type = spec->type == TYPE_BOOLEAN ? TOML_BOOLEAN
@@ -180,14 +180,14 @@ static const char *advice_for_unknown(struct load *load, struct str name)
     if (text_is_near(name, STR("export_telemetry"), 2))
         return "it belongs in a harness's table, and export_all here covers them all";
     for (size_t n_typos = 0; n_typos <= MIN_OF(name.len / 3, 4); n_typos++) {
-        for (enum key key = 0; telemetry_spec(key); key++) {
+        for (size_t key = 0; telemetry_spec(key); key++) {
             if (text_is_near(name, str_from(name_of(key)), n_typos))
                 return load_printf(load, "did you mean \"%s\"?", name_of(key));
         }
     }
 
     struct buf advice = {0};
-    for (enum key key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key))
+    for (size_t key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key))
         buf_printf(&advice, "%s %s", advice.len ? "," : "the keys are", name_of(key));
     return load_take(load, &advice).data;
 }
@@ -206,8 +206,8 @@ static bool check_known(struct load *load, const struct document *document,
 }
 
 /* Defaults count too. When the file does not set `blamed`, the other key is at fault. */
-static bool check_order(struct load *load, const struct telemetry *telemetry, enum key lower,
-                        enum key upper, enum key blamed)
+static bool check_order(struct load *load, const struct telemetry *telemetry, size_t lower,
+                        size_t upper, size_t blamed)
 {
     const struct key_value *values = telemetry->values;
     if (values[lower].number <= values[upper].number)
@@ -228,7 +228,7 @@ bool telemetry_read(struct load *load, const struct document *document,
     TOML_FOR_EACH (member, table) {
         if (!check_known(load, document, member))
             return false;
-        enum key key = telemetry_key(member->key);
+        size_t key = telemetry_key(member->key);
         if (!read_key(load, document, table, key, telemetry))
             return false;
     }
@@ -254,7 +254,7 @@ const char *telemetry_changes(struct load *load, const struct telemetry *a,
                               const struct telemetry *b)
 {
     struct buf names = {0};
-    for (enum key key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key)) {
+    for (size_t key = N_SHARED_KEYS; key != NO_KEY; key = next_listed(key)) {
         if (a->values[key].number != b->values[key].number ||
             !str_equal(str_from(a->values[key].text), str_from(b->values[key].text)))
             buf_printf(&names, "%s%s", names.len ? ", " : "", name_of(key));

@@ -4,7 +4,8 @@
 #include "plugin/config/document.h"
 #include "sinks/sink.h"
 
-enum key {
+/* A key is known by its index. */
+enum {
     /* For the sinks that send OTLP. Variables take precedence over all but the protocol. */
     KEY_ENDPOINT,
     KEY_PROTOCOL,
@@ -45,15 +46,15 @@ const char *telemetry_changes(struct load *load, const struct telemetry *a,
                               const struct telemetry *b);
 
 /* NULL past the last key. */
-const struct key_spec *telemetry_spec(enum key key);
+const struct key_spec *telemetry_spec(size_t key);
 /* NO_KEY when there is none of this name, in any letter case. */
-enum key telemetry_key(struct str name);
+size_t telemetry_key(struct str name);
 /* The key that enables the sink. Its others follow. */
-enum key telemetry_first_key(const struct sink_type *sink);
+size_t telemetry_first_key(const struct sink_type *sink);
 /* A number as the file would give it for this key. */
-const char *telemetry_format(struct load *load, enum key key, int64_t number);
+const char *telemetry_format(struct load *load, size_t key, int64_t number);
 
-static inline enum source telemetry_source(const struct telemetry *telemetry, enum key key)
+static inline enum source telemetry_source(const struct telemetry *telemetry, size_t key)
 {
     return telemetry->positions[key].line ? SOURCE_FILE : SOURCE_DEFAULT;
 }

@@ -80,7 +80,9 @@ def export(cli, stream, protocol, style):
             f"protocol = 'http/{protocol}'\ntrace_style = '{style}'\n"
         )
         command = [cli, "export", "--config", config]
-        run = subprocess.run(command, input=stream, env={"HOME": home}, capture_output=True)
+        run = subprocess.run(
+            command, input=stream, env={"HOME": home}, capture_output=True, check=False
+        )
     server.shutdown()
     assert run.returncode == 0, run.stderr
 

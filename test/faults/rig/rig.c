@@ -40,7 +40,7 @@ struct reply rig_partial_success(uint8_t n_rejected, const char *message)
                                   str_from(textf("{\"partialSuccess\":{\"rejectedLogRecords\":%d,"
                                                  "\"rejectedSpans\":%d,\"errorMessage\":\"%s\"}}",
                                                  n_rejected, n_rejected, message))};
-    char *body = (char *)textf("......%s", message);
+    char *body = textf("......%s", message);
     memcpy(body, (char[]){0x0a, (char)(len + 4), 0x08, (char)n_rejected, 0x12, (char)len}, 6);
     return (struct reply){.headers = "Content-Type: application/x-protobuf\r\n",
                           .body = {body, len + 6}};
