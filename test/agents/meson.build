@@ -3,6 +3,7 @@ replayed_agents = [
   'claude-code',
   'crush',
   'codex',
+  'opencode',
 ]
 
 foreach agent : replayed_agents

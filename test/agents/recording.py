@@ -27,7 +27,7 @@ def save(
     for path in paths:
         relative = sandbox.abbreviate(str(path.relative_to(sandbox.root)))
         if path.suffix == ".db":
-            files[f"{relative}.sql"] = sandbox.abbreviate(dump(path))
+            files[f"{relative}.sql"] = sandbox.abbreviate(dump(path, driver))
         elif path.suffix == ".jsonl":
             files[relative] = cut_down(driver, scenario, sandbox.abbreviate(path.read_text()))
         else:
@@ -53,10 +53,17 @@ def cut_down(driver: Driver, scenario: Scenario, text: str) -> str:
     return "".join(json.dumps(r, separators=(",", ":"), ensure_ascii=False) + "\n" for r in records)
 
 
-def dump(path: Path) -> str:
+def dump(path: Path, driver: Driver) -> str:
     with contextlib.closing(sqlite3.connect(path)) as database:
         (journal_mode,) = database.execute("PRAGMA journal_mode").fetchone()
-        return "\n".join([f"PRAGMA journal_mode = {journal_mode};", *database.iterdump(), ""])
+        with contextlib.closing(sqlite3.connect(":memory:")) as copy:
+            database.backup(copy)
+            tables = copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            for (table,) in tables:
+                if driver.tables and table not in driver.tables:
+                    copy.execute(f'DROP TABLE "{table}"')
+            copy.executescript(driver.boilerplate_sql)
+            return "\n".join([f"PRAGMA journal_mode = {journal_mode};", *copy.iterdump(), ""])
 
 
 def restore(driver: Driver, name: str, sandbox: Sandbox) -> dict[str, str]:

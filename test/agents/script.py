@@ -137,7 +137,8 @@ def answer() -> Step:
 
 
 def summary() -> Step:
-    return Step(text=f"<summary>Summary {UNTYPED}.</summary>", compacts=True)
+    """Some agents look for the tags, and OpenCode for the heading."""
+    return Step(text=f"<summary>\n## Objective\nSummary {UNTYPED}.\n</summary>", compacts=True)
 
 
 def use(name: str, arguments: object, *calls: Call) -> Step:

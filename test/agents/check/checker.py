@@ -27,7 +27,7 @@ class Checker:
     sandbox: Sandbox
 
     def watch(self, *options: str) -> contextlib.AbstractContextManager[Exporter]:
-        return exporter(self.cli, self.driver.name, self.sandbox, ["watch", *options])
+        return exporter(self.cli, self.driver.agent, self.sandbox, ["watch", *options])
 
     def check(self, version: str, model: str, watch: Exporter) -> dict[str, list[str]]:
         """Returns each command's differences from the script. It stops `watch`."""
@@ -41,17 +41,17 @@ class Checker:
     def check_pipe(self, truth: list[Item]) -> dict[str, list[str]]:
         with (
             (self.sandbox.root / "stdout.jsonl").open() as stream,
-            exporter(self.cli, self.driver.name, self.sandbox, ["export"], stream) as export,
+            exporter(self.cli, self.driver.agent, self.sandbox, ["export"], stream) as export,
         ):
             return {"export from a pipe": judge(export, truth)}
 
     def check_store(self, truth: list[Item], watch: Exporter) -> dict[str, list[str]]:
         for item in truth:
-            item.attributes |= {"harness.name": "shop", "agent.adapter": self.driver.name}
+            item.attributes |= {"harness.name": "shop", "agent.adapter": self.driver.agent}
         stores = [self.sandbox.home / store for store in self.driver.stores]
         in_use = {folder for path in self.driver.files(self.sandbox) for folder in path.parents}
         arguments = ["export", *(str(store) for store in stores if store in in_use)]
-        with exporter(self.cli, self.driver.name, self.sandbox, arguments) as export:
+        with exporter(self.cli, self.driver.agent, self.sandbox, arguments) as export:
             results = {"export": judge(export, truth)}
 
         # What `export` does not find either is not worth waiting for.

@@ -34,15 +34,23 @@ class Format:
 
 
 class Driver(ABC):
-    name: str  # As in `harness = "NAME"`.
+    name: str
     stores: tuple[str, ...]  # The folders to export, under the home folder.
     transcripts: tuple[str, ...]  # Patterns for all the files that a reader may need.
     formats: dict[str, Format]  # For "store", and for "stream" if we read its standard output.
     cannot: dict[str, str] = {}  # The common scenarios that it cannot play, and why.
     asides: tuple[str, ...] = ()  # Words of requests that are no step, such as for a title.
     retried_status = 500  # An HTTP status after which it tries again.
+    final_status = 503  # One after which it gives up, once it is set to make no retries.
     context_limit = 990_000  # So many input tokens make it compact.
     boilerplate_keys: frozenset[str] = frozenset()  # Members that a recording empties.
+    tables: frozenset[str] = frozenset()  # Of a database, the only ones that a recording keeps.
+    boilerplate_sql = ""  # Empties what is left of the vendor's prose in those.
+
+    @property
+    def agent(self) -> str:
+        """As in `harness = "AGENT"`."""
+        return self.name
 
     @abstractmethod
     def install(self) -> None:

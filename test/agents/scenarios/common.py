@@ -93,7 +93,8 @@ def retry(agent: Driver) -> Scenario:
 
 @scenario()
 def outage(agent: Driver) -> Scenario:
-    return Scenario([Run([Turn("Say hello", [agent.shell("echo first"), Step(status=503)])])])
+    steps = [agent.shell("echo first"), Step(status=agent.final_status)]
+    return Scenario([Run([Turn("Say hello", steps)])])
 
 
 @scenario()

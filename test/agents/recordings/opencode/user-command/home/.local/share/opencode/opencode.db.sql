@@ -1,0 +1,67 @@
+PRAGMA journal_mode = wal;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE `session_message` (
+          `id` text PRIMARY KEY,
+          `session_id` text NOT NULL,
+          `type` text NOT NULL,
+          `seq` integer NOT NULL,
+          `time_created` integer NOT NULL,
+          `time_updated` integer NOT NULL,
+          `data` text NOT NULL,
+          CONSTRAINT `fk_session_message_session_id_session_v2_id_fk` FOREIGN KEY (`session_id`) REFERENCES `session_v2`(`id`) ON DELETE CASCADE
+        );
+INSERT INTO "session_message" VALUES('msg_2f501f453001h3bF8vE5X7OGTD','ses_d0afe1f6effeyCoObu268G6Qpe','user',4,1799406889446,1799406889459,'{"time":{"created":1799406889446},"text":"Say hello","files":[]}');
+INSERT INTO "session_message" VALUES('msg_2f5022a69001y8iUJ6YBZ1XuPX','ses_d0afe1f6effeyCoObu268G6Qpe','assistant',5,1799406889715,1799406890394,'{"time":{"created":1799406889715,"streamed":1799406890318,"completed":1799406890375},"agent":"build","model":{"id":"scripted","providerID":"scripted"},"content":[{"type":"text","text":"Model text okapi."}],"finish":"stop","rawFinish":"stop","cost":0,"tokens":{"input":601,"output":21,"reasoning":0,"cache":{"read":400,"write":0}}}');
+INSERT INTO "session_message" VALUES('msg_2f5022df3001k0UEGeBj7WIA4m','ses_d0afe1f6effeyCoObu268G6Qpe','idle',10,1799406890483,1799406890515,'{"time":{"created":1799406890483},"outcome":"succeeded"}');
+INSERT INTO "session_message" VALUES('msg_2f5022ed40017GLfXW2uT2xuSH','ses_d0afe1f6effeyCoObu268G6Qpe','shell',11,1799406890708,1799406890819,'{"metadata":{"background":true},"time":{"created":1799406890708,"completed":1799406890802},"shellID":"sh_2f5022e98001oSfvsoAWyp1d7K","command":"cat notes.txt; exit 3","status":"exited","exit":3,"output":{"output":"File body okapi.\n","cursor":17,"size":17,"truncated":false}}');
+CREATE TABLE `session_v2` (
+          `id` text PRIMARY KEY,
+          `project_id` text NOT NULL,
+          `workspace_id` text,
+          `parent_id` text,
+          `fork_session_id` text,
+          `fork_boundary` text,
+          `slug` text NOT NULL,
+          `directory` text NOT NULL,
+          `path` text,
+          `title` text,
+          `version` text NOT NULL,
+          `share_url` text,
+          `summary_additions` integer,
+          `summary_deletions` integer,
+          `summary_files` integer,
+          `summary_diffs` text,
+          `metadata` text,
+          `cost` real DEFAULT 0 NOT NULL,
+          `tokens_input` integer DEFAULT 0 NOT NULL,
+          `tokens_output` integer DEFAULT 0 NOT NULL,
+          `tokens_reasoning` integer DEFAULT 0 NOT NULL,
+          `tokens_cache_read` integer DEFAULT 0 NOT NULL,
+          `tokens_cache_write` integer DEFAULT 0 NOT NULL,
+          `revert` text,
+          `permission` text,
+          `agent` text,
+          `model` text,
+          `time_created` integer NOT NULL,
+          `time_updated` integer NOT NULL,
+          `time_busy` integer,
+          `time_idle` integer,
+          `time_viewed` integer,
+          `idle_outcome` text,
+          `time_compacting` integer,
+          `time_archived` integer,
+          `time_suspended` integer,
+          `resume_attempts` integer DEFAULT 0 NOT NULL,
+          CONSTRAINT `fk_session_v2_project_id_project_id_fk` FOREIGN KEY (`project_id`) REFERENCES `project`(`id`) ON DELETE CASCADE
+        );
+INSERT INTO "session_v2" VALUES('ses_d0afe1f6effeyCoObu268G6Qpe','9fdf14a2036b2bb648ad8764b5eaf82a0ab2a33d',NULL,NULL,NULL,NULL,'eager-canyon','/SCRATCH/home/shop','','A title','2.2.5',NULL,NULL,NULL,NULL,NULL,NULL,0.0,601,21,0,400,0,NULL,NULL,NULL,NULL,1799406871626,1799406890861,1799406889207,1799406890483,NULL,'succeeded',NULL,NULL,NULL,0);
+CREATE UNIQUE INDEX `session_message_session_seq_idx` ON `session_message` (`session_id`,`seq`);
+CREATE INDEX `session_message_session_type_seq_idx` ON `session_message` (`session_id`,`type`,`seq`);
+CREATE INDEX `session_message_session_time_created_id_idx` ON `session_message` (`session_id`,`time_created`,`id`);
+CREATE INDEX `session_message_time_created_idx` ON `session_message` (`time_created`);
+CREATE INDEX `session_v2_project_idx` ON `session_v2` (`project_id`);
+CREATE INDEX `session_v2_workspace_idx` ON `session_v2` (`workspace_id`);
+CREATE INDEX `session_v2_parent_idx` ON `session_v2` (`parent_id`);
+CREATE INDEX `session_v2_time_suspended_idx` ON `session_v2` (`time_suspended`) WHERE "session_v2"."time_suspended" is not null;
+COMMIT;
