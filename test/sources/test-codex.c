@@ -249,7 +249,8 @@ END_TEST
 
 START_TEST(a_stream_is_a_turn_with_no_prompt)
 {
-    assert_items(items_of(TURN_ENDS | RESPONSES, RUN
+    /* From a pipe, its items would have the durations of this test. */
+    assert_items(items_at(TURN_ENDS | RESPONSES, write_records(scratch_dir(), "run.jsonl", RUN
         STREAMED("completed", "0", "error", "'message':'a warning'")
         STREAMED("completed", "1", "agent_message", "'text':'okapi'")
         STREAMED("started", "2", "command_execution", "'command':'/bin/zsh -lc `make test`'")
@@ -261,7 +262,7 @@ START_TEST(a_stream_is_a_turn_with_no_prompt)
         "{'type':'error','message':'Reconnecting'}\n"
         "{'type':'turn.completed','usage':{'input_tokens':9,'output_tokens':4}}\n"
         RUN "{'type':'turn.failed','error':{'message':'down'}}\n"
-        RUN STREAMED("started", "2", "command_execution", "'command':'ls'")),
+        RUN STREAMED("started", "2", "command_execution", "'command':'ls'"))),
         "exec_command verify [] 5B failed exit=2: make test\n"
         "apply_patch edit [a.c] 0B failed: apply_patch a.c\n"
         "mcp__db__get other [] 0B: mcp__db__get\n"
