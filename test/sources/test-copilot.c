@@ -100,10 +100,13 @@ START_TEST(polls_belong_to_their_command)
         RESULT(11, "b", "<command started in background with shellId: x>")
         EVENT(12, "system.notification", "'kind':{'type':'shell_completed','shellId':'x','exitCode':4}")
         CALL(13, "r", "read_bash", "'shellId':'x'") RESULT(14, "r", "<exited with exit code 4>")
+        BASH(15, "d", "ls", "") RESULT(16, "d", "<shellId: 8 completed with exit code 0>")
+        CALL(17, "s", "read_bash", "'shellId':'8'") RESULT(18, "s", "<exited with exit code 0>")
         BASH(20, "c", "serve", "") RESULT(21, "c", "<command started in background with shellId: 9>")
         EVENT(30, "session.shutdown", "")),
         "bash exec [] 25B failed exit=2 1s-6s: make\n"
         "bash exec [] 47B failed exit=4 10s-12s: build\n"
+        "bash search [] 39B 15s-16s: ls\n"
         "bash exec [] 47B 20s-21s: serve\n");
 }
 END_TEST
@@ -183,6 +186,20 @@ START_TEST(a_shell_keeps_its_folder_unless_the_model_is_told_otherwise)
 }
 END_TEST
 
+START_TEST(a_command_that_is_cut_short_moves_its_shell_and_a_refused_one_does_not)
+{
+    assert_items(items_of(ORIGINS, START
+        BASH(01, "a", "cd /payroll; make", "") EVENT(02, "abort", "")
+        BASH(03, "b", "cd /shop", "")
+        EVENT(03, "tool.execution_complete", "'toolCallId':'b','success':false")
+        BASH(04, "c", "pwd", "") RESULT(04, "c", "")),
+        "bash exec [] 0B failed 1s (/shop /shop): cd /payroll; make\n"
+        "turn-aborted 2s (/shop /payroll)\n"
+        "bash exec [] 0B failed 3s (/shop /payroll): cd /shop\n"
+        "bash exec [] 0B 4s (/shop /payroll): pwd\n");
+}
+END_TEST
+
 START_TEST(a_fork_leaves_its_copies_out_and_answers_for_its_parent)
 {
     const char *dir = scratch_dir();
@@ -218,6 +235,7 @@ int main(void)
         "copilot", a_turn_lasts_to_the_last_word, what_wakes_the_model_has_a_turn_of_its_own,
         a_prompt_is_only_what_was_typed, a_command_has_its_exit_code, polls_belong_to_their_command,
         only_a_providers_error_is_marked, a_subagent_lies_under_its_call, each_folder_is_told,
+        a_command_that_is_cut_short_moves_its_shell_and_a_refused_one_does_not,
         a_shell_keeps_its_folder_unless_the_model_is_told_otherwise,
         a_fork_leaves_its_copies_out_and_answers_for_its_parent, the_environment_names_the_store);
 }

@@ -119,11 +119,14 @@ static inline bool str_to_int(struct str s, int64_t *integer)
 {
     bool is_negative = str_starts_with(s, STR("-"));
     struct str digits = str_skip(s, is_negative);
-    size_t len = str_span(str_head(digits, 19), ascii_is_digit);
+    digits = str_head(digits, str_span(str_head(digits, 19), ascii_is_digit));
     *integer = 0;
-    for (size_t i = 0; i < len && len < 19; i++)
-        *integer = *integer * 10 + (is_negative ? '0' - digits.data[i] : digits.data[i] - '0');
-    return len && len < 19;
+    if (!digits.len || digits.len > 18)
+        return false;
+    for (size_t i = 0; i < digits.len; i++)
+        *integer = *integer * 10 + (digits.data[i] - '0');
+    *integer = is_negative ? -*integer : *integer;
+    return true;
 }
 
 /* Without ASCII white space at either end. */

@@ -18,7 +18,6 @@ static tool_names tools = {
 
 /* ---- Shells ---------------------------------------------------------------------------------- */
 
-/* One that has left its first folder, or has run a command in the background. */
 struct shell {
     struct table_entry entry;
     uint64_t id;
@@ -99,13 +98,20 @@ void copilot_read_call(const struct event *event)
     if (use.kind != TOOL_SHELL &&
         !str_equal(buf_str(&thread->home), buf_str(&event->session->folder)))
         use.workdir = buf_str(&thread->home);
-    if (use.kind == TOOL_SHELL && !event->copilot->has_fresh_shells)
+    bool keeps_folder = use.kind == TOOL_SHELL && !event->copilot->has_fresh_shells;
+    if (keeps_folder)
         enter_shell(thread, shell_named_by(use.input));
     struct call *call = call_open(event->session, &use);
-    if (call)
-        call->note = shell_named_by(use.input);
-    if (call && use.kind == TOOL_SUBAGENT)
+    if (!call)
+        return;
+    call->note = shell_named_by(use.input);
+    /* A command that is interrupted has no result, but may have changed folder. */
+    if (keeps_folder) {
+        call_follow_shell(event->session, call);
+        keep_shell(thread, call->note);
+    } else if (use.kind == TOOL_SUBAGENT) {
         copilot_launch(event->copilot, thread, call);
+    }
 }
 
 void copilot_read_user_command(const struct event *event)
@@ -161,18 +167,19 @@ static uint64_t shell_of(const struct call *call, struct str verdict)
 static void read_command_result(const struct event *event, struct call *call, struct str verdict)
 {
     struct outcome outcome = outcome_of(event->data, verdict);
-    if (!event->copilot->has_fresh_shells && !outcome.is_error) {
-        enter_shell(event->thread, call->note);
-        call_follow_shell(event->session, call);
-        keep_shell(event->thread, call->note);
-    }
-    if (outcome.is_error || outcome.has_exit_code || !goes_on(verdict)) {
-        call_close(event->session, call, outcome);
-        return;
-    }
     uint64_t shell = shell_of(call, verdict);
+    if (!event->copilot->has_fresh_shells) {
+        /* Copilot fails only a command that it did not run. */
+        if (outcome.is_error)
+            session_move(event->session, call->item->origin.folder);
+        else
+            enter_shell(event->thread, call->note);
+    }
     keep_shell(event->thread, shell);
-    call_continue(event->session, call, hash_key(&shell), outcome);
+    if (outcome.is_error || outcome.has_exit_code || !goes_on(verdict))
+        call_close(event->session, call, outcome);
+    else
+        call_continue(event->session, call, hash_key(&shell), outcome);
 }
 
 static void read_poll_result(const struct event *event, uint64_t shell, struct str verdict)

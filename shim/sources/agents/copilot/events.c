@@ -334,7 +334,8 @@ static void read_event(void *state, struct json record)
 static void lose_line(void *state, struct str line)
 {
     struct copilot *copilot = state;
-    if (json_may_have_held(line, "session.start session.resume session.context_changed")) {
+    if (json_may_have_held(line, "session.start session.resume session.context_changed") ||
+        (!copilot->has_fresh_shells && json_may_have_held(line, "tool.execution_start"))) {
         set_home(&copilot->main, STR(""));
         copilot_forget_shells(&copilot->main);
     }
