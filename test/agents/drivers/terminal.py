@@ -40,6 +40,14 @@ class Terminal(Session):
             time.sleep(KEY_PAUSE)
             os.write(self.keyboard, key.encode())
 
+    def enter(self, text: str) -> None:
+        """For an agent that takes an Enter that it reads along with the text for a new line."""
+        n_shown = self.stdout.stat().st_size
+        self.press(text)
+        last_word = text.split()[-1].encode()
+        until(lambda: last_word in self.stdout.read_bytes()[n_shown:], "the typed text to show")
+        self.press(ENTER)
+
     def prompt(self, turn: Turn) -> None:
         self.press(turn.text, ENTER)
 

@@ -7,10 +7,16 @@ from typing import Any
 
 from script import ROOT, Scenario, Step
 
-from . import chat, messages, responses
+from . import chat, gemini, messages, responses
 from .reply import Json, Reply, Usage
 
-APIS = {"messages": messages, "responses": responses, "completions": chat}
+APIS = {
+    "messages": messages,
+    "responses": responses,
+    "completions": chat,
+    "streamGenerateContent": gemini,
+    "generateContent": gemini,
+}
 ERROR_TYPES = {429: "rate_limit_error", 529: "overloaded_error"}
 
 
@@ -32,20 +38,24 @@ class Model:
         return [f"{count} {what}" for what, count in counts.items() if count]
 
     def respond(self, path: str, body: bytes) -> tuple[int, str, bytes]:
-        api = APIS.get(path.partition("?")[0].rpartition("/")[2])
+        # Gemini's paths end in MODEL:METHOD.
+        model, _, method = path.partition("?")[0].rpartition("/")[2].rpartition(":")
+        api = APIS.get(method)
         if not api:
-            return failure(404)
-        request = json.loads(body)
+            return failure(404, {})
+        request = {"model": model} | json.loads(body)
         with self.lock:
             step = self.next_step(request, "\n".join(api.user_texts(request)))
             self.n_replies += 1
             reply = Reply(f"{self.n_replies:04}", step.usage, step.text)
         if step.status != 200:
-            return failure(step.status)
+            return failure(step.status, {"code": step.status} if api is gemini else {})
 
         for number, tool in enumerate(step.tools):
             arguments = self.resolve(tool.arguments, request)
             reply.tools.append(replace(tool, arguments=arguments, id=f"{reply.id}_{number}"))
+        if method == "generateContent":
+            return 200, "application/json", json.dumps(gemini.response(reply)).encode()
         events = "".join(encode(*event) for event in api.stream(request, reply))
         return 200, "text/event-stream", events.encode()
 
@@ -70,6 +80,6 @@ def encode(name: str | None, data: Any) -> str:
     return (f"event: {name}\n" if name else "") + f"data: {text}\n\n"
 
 
-def failure(status: int) -> tuple[int, str, bytes]:
-    error = {"type": ERROR_TYPES.get(status, "api_error"), "message": "scripted failure"}
+def failure(status: int, more: Json) -> tuple[int, str, bytes]:
+    error = {"type": ERROR_TYPES.get(status, "api_error"), "message": "scripted failure"} | more
     return status, "application/json", json.dumps({"type": "error", "error": error}).encode()
