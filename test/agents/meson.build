@@ -4,6 +4,9 @@ replayed_agents = [
   'crush',
   'codex',
   'opencode',
+  'copilot',
+  'gemini',
+  'pi',
 ]
 
 foreach agent : replayed_agents

@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import os
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 
 import install
@@ -80,4 +82,6 @@ def restore(driver: Driver, name: str, sandbox: Sandbox) -> dict[str, str]:
                 database.executescript(f"PRAGMA synchronous = OFF; {text}")
         else:
             target.write_text(text)
+            # `watch` gives a file that was written a moment ago some seconds to be completed.
+            os.utime(target, (time.time() - 60,) * 2)
     return json.loads((folder / ABOUT).read_text())

@@ -123,11 +123,11 @@ void copilot_read_user_command(const struct event *event)
 
 /* ---- Results --------------------------------------------------------------------------------- */
 
-/* What Copilot says of a command, in angle brackets after its output. */
+/* What Copilot says of a command, in angle brackets on the last line of its output. */
 static struct str verdict_of(struct str output)
 {
-    output = str_trim(output);
-    return str_ends_with(output, STR(">")) ? str_after_last(output, STR("<")) : STR("");
+    struct str verdict = str_after_last(str_trim(output), STR("<"));
+    return str_contains(verdict, STR("\n")) ? STR("") : verdict;
 }
 
 /* A command that fails is a success to Copilot. */
