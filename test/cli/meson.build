@@ -18,7 +18,7 @@ endforeach
 
 test('cli-parts', executable('test-parts', 'test-parts.c', dependencies: [support_dep, cli_dep]), suite: 'cli')
 
-foreach name : ['chaos', 'consent', 'consent_property', 'following']
+foreach name : ['chaos', 'consent', 'consent_property', 'following', 'readme']
   test(
     name,
     find_program('test_@0@.py'.format(name)),
