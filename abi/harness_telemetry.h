@@ -92,6 +92,9 @@ typedef struct ht_setting {
     ht_str name; /* "logs.endpoint", "logs.header.authorization", "events_file.path", ... */
     ht_str value;
     ht_str source; /* "env", "env_file", "file" or "default" */
+
+    /* Since 1.1. */
+    uint64_t line; /* of a key of [telemetry] that is reported under its own name; else zero */
 } ht_setting;
 
 /* What a harness's own export_telemetry says. */

@@ -110,6 +110,7 @@ struct reporter {
     struct load *load;
     const ht_init_args *host;
     const char *prefix;
+    unsigned line;
 };
 
 /* A NULL value is not set, and has no row. */
@@ -122,6 +123,7 @@ static void report(struct reporter to, const char *name, const char *value, enum
         .name = to_host(to.prefix ? load_printf(to.load, "%s.%s", to.prefix, name) : name),
         .value = to_host(value),
         .source = to_host(source_names[source]),
+        .line = to.line,
     };
     if (!to.load->out_of_memory)
         to.host->report_setting(to.host->context, &setting);
@@ -154,6 +156,7 @@ static void report_otlp(struct reporter to, const struct telemetry *telemetry,
 static void report_key(struct reporter to, const char *name, const struct telemetry *telemetry,
                        size_t key)
 {
+    to.line = to.prefix ? 0 : telemetry->positions[key].line;
     report(to, name, value_of(to.load, telemetry, key), telemetry_source(telemetry, key));
 }
 

@@ -29,7 +29,7 @@ static void on_setting(uintptr_t context, const ht_setting *reported)
         return;
     }
     char *room = (char *)(setting + 1);
-    *setting = (struct setting){};
+    *setting = (struct setting){.line = reported->size >= sizeof *reported ? reported->line : 0};
     setting->name = str_keep(&room, reported->name).data;
     setting->value = str_keep(&room, reported->value).data;
     setting->source = str_keep(&room, reported->source).data;

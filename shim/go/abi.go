@@ -53,6 +53,7 @@ type htSetting struct {
 	_                   structs.HostLayout
 	size, reserved      uint32
 	name, value, source string
+	line                uint64
 }
 
 type htHarness struct {

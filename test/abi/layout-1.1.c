@@ -12,8 +12,10 @@ CONSTANT(HT_MAX_ATTRIBUTES, 32);
 CONSTANT(HT_ATTRIBUTE_OVERHEAD, 32);
 
 GROWING(ht_log_entry, 40);
-GROWING(ht_setting, 56);
 GROWING(ht_plugin, 88);
+
+GROWING(ht_setting, 64);
+MEMBER(ht_setting, 56, line, uint64_t);
 
 GROWING(ht_harness, 120);
 MEMBER(ht_harness, 80, opt_line, uint64_t);

@@ -219,6 +219,12 @@ class OptIns(Case):
             self.home.run("doctor", "shop").stdout, r"claude-code +leaves +leaves +shop"
         )
 
+    def test_doctor_names_the_line_of_export_all(self):
+        self.home.configure(ALL)
+        lines = (self.home / "config.toml").read_text().splitlines()
+        row = json.loads(self.home.run("doctor", "--json", "else").stdout)["folders"][0]
+        self.assertEqual(row["line"], lines.index("export_all = true") + 1)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -57,8 +57,7 @@ static const char *const statements[N_STATEMENTS] = {
     [GET_BASELINES] = "SELECT slot, position, fingerprint FROM baselines WHERE file = ?1",
     [SET_BASELINE] = "REPLACE INTO baselines VALUES (?1, ?2, ?3, ?4)",
     [GET_ITEMS] = "SELECT item, slots FROM items WHERE session = ?1",
-    [SET_ITEM] = "INSERT INTO items VALUES (?1, ?2, ?3)"
-                 " ON CONFLICT DO UPDATE SET slots = slots | excluded.slots",
+    [SET_ITEM] = "INSERT INTO items VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET slots = slots | ?3",
     [SET_SESSION] = "INSERT OR IGNORE INTO sessions VALUES (?1, ?2)",
 };
 
