@@ -25,15 +25,6 @@ static size_t operator_len(const struct scan *scan, size_t at)
     return 0;
 }
 
-/* Past the type in `name: str = `, `name string = ` or `name: &str = `, if there is one. */
-static size_t skip_type(const struct scan *scan, size_t at)
-{
-    size_t type = skip_blanks(scan, at + (peek(scan, at) == ':'));
-    size_t end = skip(scan, type, ALPHA | any_of("&[]<>?"), 24);
-    return type > at && end > type && has_at(scan, end, " = ") && quote_len(scan, end + 3) ? end + 1
-                                                                                           : at;
-}
-
 static enum tie tie_of(const struct scan *scan, const struct label *label, struct span sign,
                        size_t at)
 {
@@ -117,7 +108,8 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         return true;
     }
     /* After a colon and a word, a sentence may yet lead to the secret. */
-    bool sentence = at > sign.end && !quote_len(scan, at) && !is_any(peek(scan, at), "$<") &&
+    bool sentence = at > sign.end && !quote_len(scan, at) &&
+                    (!is_any(peek(scan, at), "$<") || has_at(scan, at, "<%")) &&
                     !has_at(scan, at, "{{");
     return mark_assigned(scan, label, at, tie_of(scan, label, sign, at)) || !sentence;
 }
@@ -153,7 +145,7 @@ static bool mark_tied(struct scan *scan, const struct label *label)
     at += quote;
     if (quote ? is_any(peek(scan, at), "])") : peek(scan, at) == ']')
         at++;
-    size_t next = skip_blanks(scan, skip_type(scan, at));
+    size_t next = skip_blanks(scan, at);
 
     struct span sign = {next, next + operator_len(scan, next)};
     if (span_len(sign))
@@ -193,7 +185,9 @@ void find_labelled(struct scan *scan, struct span word)
         return;
     struct label label = label_of(scan, name);
     /* A call's last words say what it does: passwordField.sendKeys(), loginAs(). */
-    if (call && roles & (ROLE_PASSWORD | ROLE_ACCOUNT | ROLE_PHRASE))
+    bool signs =
+        (roles & (ROLE_SECRET | ROLE_ENDING | ROLE_EVERYDAY)) == ROLE_SECRET; /* hmac.new */
+    if (call && (signs || roles & (ROLE_PASSWORD | ROLE_ACCOUNT | ROLE_PHRASE)))
         label = (struct label){name, name, strength_of(roles), roles, false};
     if (!label.strength)
         return;

@@ -96,10 +96,9 @@ struct census {
     unsigned longest_run; /* of letters and digits */
     bool has_filler;      /* xxxxxx, ****** */
     bool has_separator;   /* of two values */
-    bool has_foreign;
-    bool has_mask_or_url;
-    bool has_field;  /* of a template */
-    bool has_escape; /* of a URL: %2F */
+    bool has_foreign, has_mask_or_url;
+    bool has_field;   /* of a template */
+    bool has_decimal; /* 1.4 */
 };
 
 /* xxxx as a word of its own, or six of x or * anywhere. */
@@ -129,8 +128,10 @@ static struct census take_census(const struct scan *scan, struct span span)
         run = 0;
         value.slashes += c == '/' || (c == '\\' && peek(scan, at + 1) != ' ');
         value.has_foreign |= !is_ascii(c);
-        value.has_separator |= is_any(c, ",:/\\|{") || (c == '.' && is_digit(peek(scan, at - 1)) &&
-                                                        is_digit(peek(scan, at + 1)));
+        bool escape = c == '%' && is_any(peek(scan, at + 1), "23") &&
+                      is_any(peek(scan, at + 2), "ABCDF"); /* %2F */
+        value.has_separator |= escape || is_any(c, ",:/\\|{");
+        value.has_decimal |= c == '.' && is_at(scan, at - 1, DIGIT) && is_at(scan, at + 1, DIGIT);
         value.blanks += c == ' ';
         value.signs += is_of(c, SIGN);
         value.operators += is_any(c, "+*%");
@@ -138,8 +139,6 @@ static struct census take_census(const struct scan *scan, struct span span)
             value.joiners++;
         else
             value.symbols++;
-        value.has_escape |=
-            c == '%' && is_any(peek(scan, at + 1), "23") && is_any(peek(scan, at + 2), "ABCDF");
         value.has_mask_or_url |= has_at(scan, at, REDACT_MASK) || has_at(scan, at, "://");
         value.has_field |= at + 1 < span.end && (has_at(scan, at, "${") || has_at(scan, at, "{{"));
     }
@@ -186,21 +185,24 @@ static bool is_code(const struct scan *scan, const struct census *value)
     if (!span_len(name) || is_digit(scan->text[start]))
         return false;
     char next = peek(scan, name.end), after = peek(scan, name.end + 1);
-    bool quoted = is_at(scan, span.start - 1, QUOTES);
-    if (next == '=' && is_of(after, QUOTES) && peek(scan, span.start - 1) != after)
-        return !looks_random(scan, name); /* the next field: name=" */
-    bool member = (next == '.' && (is_of(after, ALPHA) || after == '_')) ||
+    bool field =
+        next == '=' && is_of(after, QUOTES) && peek(scan, span.start - 1) != after; /* a=" */
+    if (field)
+        return !looks_random(scan, name);
+    bool member = (next == '.' && (is_of(after, ALPHA) || after == '_')) || /* a.b, a::b */
                   has_at(scan, name.end, "::") || has_at(scan, name.end, "->") ||
                   has_at(scan, name.end, "?.") || has_at(scan, name.end, "!(");
     if (name.end == span.end || !(member || is_any(next, "([<{")))
         return false;
-    if (quoted && !member && looks_random(scan, span))
-        return false; /* 'a(Xk3d9Lq2(' */
-    if (!value->digits)
-        return true;
+    bool quoted = is_at(scan, span.start - 1, QUOTES);
+    bool literal =
+        quoted && !member && (value->digits > 1 || looks_random(scan, span)); /* 'Fox(88)' */
+    if (literal || !value->digits)
+        return !literal;
     bool bracket = is_any(value->last, "([{)]}>"); /* f(x1), Vec<u8>, oauth2.Token{} */
-    if (!member)                                   /* f(x1, */
-        return bracket || (!quoted && is_any(peek(scan, span.end), ",\"'"));
+    bool goes_on = !quoted && is_any(peek(scan, span.end), ",\"'"); /* f(x1, */
+    if (!member)
+        return bracket || goes_on;
     bool method = peek(scan, skip(scan, start, NAME, span.end - start)) == '('; /* a.f(x1 */
     bool names_secret = is_lower(scan->text[start]) && is_lower(after) &&       /* config.apiKey2 */
                         roles_within(scan, (struct span){name.end, span.end}) & ROLE_ENDING;
@@ -211,60 +213,58 @@ static bool is_code(const struct scan *scan, const struct census *value)
 
 static bool is_path(const struct scan *scan, const struct census *value)
 {
-    struct span span = value->span, extension = word_before(scan, span.end);
-    if (extension.start > span.start && scan->text[extension.start - 1] == '.' &&
-        roles_of(scan, extension) & ROLE_EXTENSION && value->symbols <= 1)
-        return true; /* key1.pem */
+    struct span span = value->span, last = word_before(scan, span.end);
+    bool file = last.start > span.start && scan->text[last.start - 1] == '.' && /* key1.pem */
+                roles_of(scan, last) & ROLE_EXTENSION && value->symbols <= 1;
     bool rooted = is_any(value->first, "/.~") || has_at(scan, span.start + 1, ":/") ||
                   has_at(scan, span.start + 1, ":\\"); /* ~/x, C:\x */
-    if (!value->slashes || (value->symbols > 1 && !rooted))
-        return false;
-    /* Base64 holds slashes too, but also many capitals, and no word comes before its first. */
+    if (file || !value->slashes || (value->symbols > 1 && !rooted))
+        return file;
     size_t first = skip(scan, span.start + 1, LOWER, span_len(span) - 1);
     bool word_first = first > span.start + (value->slashes > 2 ? 2 : 3) &&
-                      is_any(peek(scan, first), "/-_."); /* cache/a1b2 */
-    if (value->upper < 4 && (rooted || word_first))
-        return true;
-    return (rooted || value->slashes > 1 || !value->digits) && !looks_random(scan, span);
+                      is_any(peek(scan, first), "/-_.");         /* cache/a1b2 */
+    bool few_capitals = value->upper < 4;                        /* not base64, as /aB3K/xQ9Z is */
+    bool plain = rooted || value->slashes > 1 || !value->digits; /* A/B/C1, And/Or */
+    return (few_capitals && (rooted || word_first)) || (plain && !looks_random(scan, span));
 }
 
-/* ann@example.org, 0x7ffd21a0, or a wallet's 0x and 40 digits. */
 static bool is_address(const struct scan *scan, const struct census *value)
 {
     struct span digits = {value->span.start + 2, value->span.end};
-    if (has_at(scan, value->span.start, "0x") &&
-        skip(scan, digits.start, HEX, 56) + 3 >= digits.end)
+    bool hex = has_at(scan, value->span.start, "0x") &&
+               skip(scan, digits.start, HEX, 56) + 3 >= digits.end;
+    if (hex) /* a wallet's 40 digits, or 0x7ffd21a0 */
         return span_len(digits) == 40 || span_len(digits) < 20;
-    struct span host = value->signs ? span_after(scan, value->span, '@') : (struct span){0};
+    struct span host = value->signs == 1 ? span_after(scan, value->span, '@') : (struct span){0};
     return span_len(span_after(scan, host, '.')) && is_lower(value->last) &&
-           is_at(scan, host.start - 2, NAME) && value->signs == 1;
+           is_at(scan, host.start - 2, NAME); /* ann@example.org */
 }
 
 static bool is_technical(const struct scan *scan, const struct census *value)
 {
     struct span first = next_part(scan, value->span.start, value->span.end);
-    bool camel_case = is_at(scan, first.end - 1, ALPHA) && is_at(scan, first.end, ALPHA);
-    if (value->symbols > (value->last == '?') || !value->digits || value->has_foreign || camel_case)
+    bool camel_case =
+        is_at(scan, first.end - 1, ALPHA) && is_at(scan, first.end, ALPHA); /* goFox8 */
+    bool symbols = value->symbols > (value->last == '?'); /* Java17!, but not Java17? */
+    if (symbols || !value->digits || value->has_foreign || camel_case)
         return false;
     if (!value->letters)
         return value->joiners && value->digits < 24; /* 10.0.0.1 */
+    bool long_run = value->longest_run >= MIN_RANDOM;
     if (is_digit(scan->text[first.start])) {
         bool time = value->letters <= 2 && value->joiners >= 4; /* 2024-01-02T03:04:05Z */
         bool quantity = (!value->lower || !value->upper) && span_len(first) == value->digits &&
-                        span_len(value->span) <= 8; /* 30min */
-        bool version = span_len(first) <= 2 && peek(scan, first.end) == '.' &&
-                       is_digit(peek(scan, first.end + 1)) &&
-                       value->longest_run < MIN_RANDOM; /* 1.3.0-beta2 */
+                        span_len(value->span) <= 8;                             /* 30min */
+        bool version = span_len(first) <= 2 && value->has_decimal && !long_run; /* 1.3.0-beta2 */
         return time || quantity || version;
     }
-    if (!value->lower && value->letters <= 5 && peek(scan, first.end) == '-')
-        return true;                                                          /* PROJ-123 */
-    bool by_chance = value->longest_run >= MIN_RANDOM && span_len(first) < 5; /* ed7069782199 */
-    if (by_chance || !(roles_of(scan, first) & ROLE_TECHNICAL))
-        return false;
-    bool long_name = span_len(first) > 2; /* sha256, AES-256-GCM */
+    bool ticket = !value->lower && value->letters <= 5 && peek(scan, first.end) == '-'; /* AB-12 */
+    bool by_chance = long_run && span_len(first) < 5; /* ed7069782199 */
+    if (ticket || by_chance || !(roles_of(scan, first) & ROLE_TECHNICAL))
+        return ticket;
+    bool short_name = span_len(first) <= 2 && value->letters > 3; /* not sha256 or x86 */
     bool short_head = value->joiners && span_len(word_at(scan, first.start)) <= 5; /* v1.2-beta */
-    return long_name || value->letters <= 3 || (short_head && !looks_random(scan, value->span));
+    return !short_name || (short_head && !looks_random(scan, value->span));
 }
 
 /* cargo-linux-1a2b3c4d: whatever follows, a person chose how it begins. */
@@ -273,12 +273,12 @@ static bool begins_with_words(const struct scan *scan, struct span value)
     size_t at = value.start;
     for (int n = 0; n < 2; n++) {
         struct span word = {at, skip(scan, at + is_upper(peek(scan, at)), LOWER, 16)};
-        if (span_len(word) < 3 || word.end >= value.end || !is_any(peek(scan, word.end), "-_/:"))
-            return false;
         uint32_t roles = roles_of(scan, word);
-        if (!n && roles & ROLE_ID_PREFIX && peek(scan, word.end) == '-')
+        bool joined =
+            span_len(word) >= 3 && word.end < value.end && is_any(peek(scan, word.end), "-_/:");
+        if (joined && !n && roles & ROLE_ID_PREFIX && peek(scan, word.end) == '-')
             return true; /* build-1a2b3c4d */
-        if (roles & ROLE_KEY_PREFIX)
+        if (!joined || roles & ROLE_KEY_PREFIX)
             return false; /* acme_live_1a2b3c4d */
         at = word.end + 1;
     }
@@ -288,71 +288,79 @@ static bool begins_with_words(const struct scan *scan, struct span value)
 static bool is_random(const struct scan *scan, const struct census *value)
 {
     unsigned least = is_snip(scan, value->span.end) ? MIN_RANDOM_CUT : MIN_RANDOM;
-    if (value->letters + value->digits < least || value->blanks || !value->letters)
+    bool word = !value->digits && value->upper <= 1 && value->longest_run < 24; /* sijoituslohko */
+    if (value->letters + value->digits < least || value->blanks || !value->letters || word)
         return false;
-    if (!value->digits && value->upper <= 1 && value->longest_run < 24)
-        return false; /* a word of another language: sijoituslohkoja */
-    bool hex = value->digits && value->longest_run >= 8 && is_all(scan, value->span, HEX_LIKE);
+    bool hex = value->digits && value->longest_run >= 8 &&
+               is_all(scan, value->span, HEX_LIKE); /* a UUID */
     return hex || (value->longest_run >= 6 && looks_random(scan, value->span) &&
                    !begins_with_words(scan, value->span));
+}
+
+/* Whether a number says which of several things a word means. */
+static bool is_serial(const struct scan *scan, struct span word, struct span number)
+{
+    bool padded = scan->text[number.start] == '0' && span_len(number) <= 3; /* worker01 */
+    bool counted = span_len(word) < 3 ||
+                   roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
+    bool bits = span_is(scan, number, "32") || span_is(scan, number, "64") ||
+                span_is(scan, number, "256"); /* toint64 */
+    return padded || counted || bits;
 }
 
 /* A few words and a number, as in Velvet1988, or digits for letters, as in Tr0ub4dor. */
 static bool is_made_up(const struct scan *scan, const struct census *value)
 {
     unsigned n_words = 0, n_numbers = 0, n_scraps = 0, n_leet = 0, n_terms = 0;
-    struct span word = {0};
-    for (struct span part = {0, value->span.start};
+    bool like_code = value->signs == value->operators; /* no sign but those of a+b */
+    for (struct span word = {0}, part = {0, value->span.start};
          span_len(part = next_part(scan, part.end, value->span.end));) {
         char first = scan->text[part.start], before = peek(scan, part.start - 1);
         if (!is_digit(first)) {
-            bool acronym = !is_lower(scan->text[part.end - 1]) &&
-                           value->signs == value->operators;                   /* OpenSSL32 */
+            bool acronym = like_code && !is_lower(scan->text[part.end - 1]);   /* OpenSSL32 */
             n_scraps += acronym || span_len(part) < (is_upper(first) ? 2 : 3); /* 4aec8cd2 */
+            n_terms += like_code && roles_of(scan, part) & ROLES_CODE;
             n_words++;
             word = part;
-            n_terms += value->signs == value->operators && roles_of(scan, part) & ROLES_CODE;
         } else if (span_len(part) == 1 && is_of(before, ALPHA) && is_lower(peek(scan, part.end))) {
-            n_leet += is_any(first, "0134");
+            n_leet += is_any(first, "0134"); /* the 0 of r0ot */
         } else {
-            bool suffix = part.end == value->span.end && value->signs == (before == '#');
-            bool padded = first == '0' && span_len(part) <= 3; /* worker01 */
-            bool counted = span_len(word) < 3 ||
-                           roles_of(scan, word) & (ROLE_TECHNICAL | ROLE_ID_PREFIX); /* Issue#48 */
-            bool bits = !value->signs && (span_is(scan, part, "32") || span_is(scan, part, "64") ||
-                                          span_is(scan, part, "256")); /* toint64 */
-            if ((suffix || !value->signs) && (padded || counted || bits))
+            bool suffix = part.end == value->span.end && value->signs == (before == '#'); /* a#1 */
+            if ((suffix || !value->signs) && is_serial(scan, word, part))
                 return false;
             n_numbers++;
         }
     }
-    bool leet = n_leet && value->upper && n_scraps <= n_leet + 1;
-    bool identifier = n_terms && (n_words > 1 || value->signs); /* OldValue12, Size*20 */
+    bool leet = n_leet && value->upper && n_scraps <= n_leet + 1; /* S3cr3t */
+    bool identifier = n_terms && (n_words > 1 || value->signs);   /* OldValue12, Size*20 */
     return (leet || (!n_scraps && n_words <= 4)) && n_numbers <= 2 && !identifier;
 }
 
 /* For letters and digits with no space. */
 static enum grade grade_of_mix(const struct scan *scan, const struct census *value)
 {
+    struct span span = value->span;
     bool both_cases = value->lower && value->upper;
-    bool joined = value->joiners && !both_cases && !value->symbols &&
-                  value->longest_run < MIN_RANDOM && !looks_random(scan, value->span);
-    bool free_words =
-        value->digits > 1 && value->lower >= 5 && !value->has_separator; /* velvet-88 */
-    if (joined && (!free_words || roles_within(scan, value->span) & ~ROLE_EVERYDAY ||
-                   !is_made_up(scan, value)))
-        return GRADE_NAME; /* prod-db-2 */
-    bool compound = value->has_separator || value->has_escape ||
-                    value->joiners + value->symbols > value->signs + 2;
-    if (span_len(value->span) + !!value->signs < MIN_PASSWORD || compound)
-        return GRADE_MIXED; /* hunter2, ann:Pw1, a.b.c.D1 */
-    bool arithmetic = value->signs && value->signs == value->operators; /* R02+z*R03 */
-    if (arithmetic && (value->signs > 1 || is_digit(value->first) || value->digits < 2))
+    bool compound = value->has_separator || value->has_decimal;       /* ann:Pw1, a%2Fb, lib1.4 */
+    bool joined = value->joiners && !both_cases && !value->symbols && /* prod-db-2 */
+                  value->longest_run < MIN_RANDOM && !looks_random(scan, span);
+    bool free_words = joined && !compound && value->digits > 1 &&
+                      value->lower >= 5 && /* velvet-88 */
+                      !(roles_within(scan, span) & ~ROLE_EVERYDAY) && is_made_up(scan, value);
+    if (joined && !free_words)
+        return GRADE_NAME;
+    bool brief = span_len(span) + !!value->signs < MIN_PASSWORD;       /* hunter2 */
+    bool pieces = value->joiners + value->symbols > value->signs + 2;  /* a.b.c.D1 */
+    bool operators = value->signs && value->signs == value->operators; /* Fox+88 */
+    bool sum =
+        operators && (value->signs > 1 || is_digit(value->first) || value->digits < 2); /* 4+len */
+    if (brief || compound || pieces || sum)
         return GRADE_MIXED;
-    bool generated = both_cases && !value->joiners && !arithmetic &&
-                     looks_random(scan, value->span); /* xK9#mP2$ */
-    if (value->signs && (generated || is_made_up(scan, value)) &&
-        (both_cases || !is_lower(peek(scan, span_after(scan, value->span, '@').start))))
+    bool generated =
+        both_cases && !value->joiners && !operators && looks_random(scan, span); /* xK9#mP2$ */
+    bool at_host =
+        !both_cases && is_lower(peek(scan, span_after(scan, span, '@').start)); /* ann@db12 */
+    if (value->signs && !at_host && (generated || is_made_up(scan, value)))
         return both_cases ? GRADE_STRONG : GRADE_COINED;
 
     bool counter = value->digits == 1 && is_any(value->last, "012");      /* argument1 */
@@ -362,15 +370,19 @@ static enum grade grade_of_mix(const struct scan *scan, const struct census *val
     if (!enough_digits || !enough_letters || !is_made_up(scan, value))
         return GRADE_MIXED;
     bool inner_number = !is_digit(value->last) && !is_digit(value->first); /* blue42fox */
-    bool two_words = value->digits > 1 && (inner_number || value->letters >= 10);
-    return two_words && both_cases == (value->joiners > 0) ? GRADE_COINED : GRADE_LIKELY;
+    bool two_words =
+        value->digits > 1 && (inner_number || value->letters >= 10); /* velvetfalcon42 */
+    bool name_style = both_cases != (value->joiners > 0); /* SalesReport24, sales-report-24 */
+    return two_words && !name_style ? GRADE_COINED : GRADE_LIKELY;
 }
 
 static enum grade grade_of_words(const struct scan *scan, const struct census *value)
 {
     if (value->has_foreign && value->digits > 1 && !value->blanks)
         return GRADE_MIXED; /* пароль123 */
-    if (!value->letters)
+    if (!value->letters && value->joiners > 2 && value->digits >= 24 && !value->has_decimal)
+        return GRADE_RANDOM; /* a recovery key, in groups of digits */
+    if (!value->letters)     /* 123456, 1234, ---- */
         return value->digits >= 6 ? GRADE_NAME : value->digits ? GRADE_WORD : GRADE_NONE;
     if (value->blanks) {
         bool salt = value->symbols >= 4 && looks_random(scan, value->span); /* ^aB3*x !Kq~9 */
@@ -397,7 +409,7 @@ static enum grade grade_as(const struct scan *scan, struct span span, bool liter
         span.end = span.start + GRADE_LIMIT;
     spend(scan, 32 + 3 * span_len(span));
     struct census value = take_census(scan, span);
-    bool may_be_code = !literal || !value.digits || value.has_field;
+    bool may_be_code = !literal || !value.digits || value.has_field; /* $KEY even in a variable */
     if (value.has_filler || value.has_mask_or_url ||
         (may_be_code && (is_reference(scan, &value) || is_code(scan, &value))) ||
         is_path(scan, &value))

@@ -88,6 +88,13 @@ static bool next_word(const struct scan *scan, struct reader *reader, size_t end
     return span_len(reader->word);
 }
 
+/* A word such as "to" leads to the value only if it is near the label, or a quote follows. */
+static bool is_introduced(const struct reader *reader)
+{
+    bool weak = reader->before & ROLE_EVERYDAY && reader->n_read > 3 && !(reader->gap & QUOTE);
+    return reader->gap & COLON || (reader->before & ROLE_LINK && !weak);
+}
+
 static enum distance distance_of(const struct scan *scan, const struct reader *reader)
 {
     struct span word = reader->word, name = reader->label->name;
@@ -98,14 +105,13 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
     bool setting = peek(scan, word.start - 1) == '=' && is_alnum(peek(scan, word.start - 2));
     bool alike =
         span_len(word) == reader->found_len && skip(scan, word.start + 1, LOWER, 64) < word.end;
-    if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !leads_on &&
+    bool in_jar = reader->label->roles & ROLE_COOKIE && gap & QUOTE && !named; /* {"a": "VALUE"} */
+    if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !in_jar && !leads_on &&
         !(reader->before & ROLE_NEUTRAL) && (named || !alike) &&
         (reader->settled || setting || (named && reader->passed & CLAUSE)))
         return UNRELATED;                                     /* another field */
     bool particle = first && !is_ascii(peek(scan, name.end)); /* 密码是 */
-    bool link = reader->before & ROLE_LINK &&
-                (!(reader->before & ROLE_EVERYDAY) || reader->n_read <= 3 || gap & QUOTE);
-    if (alike || (!reader->settled && (gap & COLON || particle || link)))
+    if (alike || (!reader->settled && (particle || is_introduced(reader))))
         return LINKED;
     if (gap & QUOTE && (!(reader->passed & STATEMENT) || leads_on))
         return first ? ADJACENT : ARGUMENT;
@@ -123,12 +129,13 @@ static enum grade least_for_account(const struct scan *scan, const struct reader
                                     enum distance distance)
 {
     const struct label *label = reader->label;
-    bool sure = label->strength > LABEL_PARAMETER;
+    bool sure = label->strength > LABEL_PARAMETER, owner = label->roles & ROLE_OWNER;
     if (sure && reader->after_user && has_at(scan, reader->word.start - 3, " / "))
         return GRADE_WORD; /* login: ann / swordfish */
     if (reader->gap & SLASH || (distance == ARGUMENT && reader->gap & COMMA))
-        return sure || reader->n_read == 2 ? GRADE_MIXED : GRADE_LIKELY; /* ("ann", "hunter2") */
-    bool owner = label->roles & ROLE_OWNER, listed = reader->gap & (owner ? COMMA | COLON : COMMA);
+        return sure || (owner && !reader->n_read) ? GRADE_MIXED
+                                                  : GRADE_LIKELY; /* ("ann", "hunter2") */
+    bool listed = reader->gap & (owner ? COMMA | COLON : COMMA);
     if (sure ? reader->n_read || reader->gap & CALL : listed && reader->n_read <= !owner)
         return GRADE_LIKELY;
     return sure || reader->n_read || owner ? GRADE_COINED : GRADE_NEVER;
@@ -222,7 +229,7 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
     enum grade grade = grade_of(scan, value.span);
     if (grade < GRADE_RANDOM && least <= GRADE_LIKELY && span_len(span_after(scan, word, '/')))
         return mark_account(scan, word, '/',
-                            distance == DISTANT || span_len(word) < 10 ? GRADE_LIKELY
+                            distance > ADJACENT || span_len(word) < 10 ? GRADE_LIKELY
                                                                        : GRADE_MIXED);
     bool linked = least == GRADE_NAME && !(value.quoted && is_at(scan, label->name.end, QUOTES));
     if (grade == GRADE_WORD && least <= GRADE_MIXED && reader->n_read <= 5 &&
@@ -268,14 +275,14 @@ static bool pass_word(const struct scan *scan, struct reader *reader)
     bool says_less = strength_of(roles) < label->strength ||
                      label->roles & ~roles & (ROLE_ACCOUNT | ROLE_PHRASE | ROLE_PIN);
     return word.start < label->name.end || roles & ROLE_EVERYDAY || !(roles & ROLES_LABEL) ||
-           (says_less && !reader->found_len);
+           (says_less && (!reader->found_len || label->roles & ROLE_COOKIE));
 }
 
 static void read_words(struct scan *scan, struct reader *reader, size_t end)
 {
     for (; reader->n_left-- > 0 && next_word(scan, reader, end); reader->n_read++) {
         struct span word = reader->word;
-        bool introduced = reader->gap & COLON || reader->before & ROLE_LINK;
+        bool introduced = is_introduced(reader);
         reader->n_public = reader->gap & COMMA ? 0 : reader->n_public - 1;
         if (reader->gap & BREAK) {
             bool continues = reader->gap & (COMMA | QUOTE) || scan->text[word.start] == '.';

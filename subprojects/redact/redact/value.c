@@ -168,30 +168,9 @@ bool mark_account(struct scan *scan, struct span account, char separator, enum g
     return key_as_user || grade >= least;
 }
 
-static void mark_cookie(struct scan *scan, struct span name, struct span value)
-{
-    bool named = roles_within(scan, name) & ROLES_LABEL;
-    mark_if(scan, value, named || span_len(value) >= 20 ? GRADE_MIXED : GRADE_RANDOM);
-}
-
-/* {"name": "value", ...} from its brace. */
-static void mark_cookie_object(struct scan *scan, size_t at)
-{
-    do {
-        struct value name = value_peek(scan, skip(scan, at + 1, GAP, 64));
-        if (!name.quoted || peek(scan, name.next) != ':')
-            return;
-        struct value value = value_at(scan, skip_blanks(scan, name.next + 1), SIZE_MAX);
-        if (value.quoted)
-            mark_cookie(scan, name.span, value.span);
-        at = scan->cookies_end = value.next;
-    } while (peek(scan, at) == ',');
-}
-
 void mark_cookies(struct scan *scan, size_t at)
 {
-    if (at >= scan->cookies_end && peek(scan, at) == '{')
-        mark_cookie_object(scan, at);
+
     while (at >= scan->cookies_end) {
         struct span name = {at, skip(scan, at, NAME, 64)};
         if (!span_len(name) || peek(scan, name.end) != '=')
@@ -202,7 +181,8 @@ void mark_cookies(struct scan *scan, size_t at)
         scan->cookies_end = value.end;
         if (is_snip(scan, value.end - SNIP_LEN))
             value.end -= SNIP_LEN;
-        mark_cookie(scan, name, value);
+        bool likely = span_len(value) >= 20 || roles_within(scan, name) & ROLES_LABEL;
+        mark_if(scan, value, likely ? GRADE_MIXED : GRADE_RANDOM);
         if (peek(scan, value.end) != ';')
             return;
         at = skip_blanks(scan, value.end + 1);

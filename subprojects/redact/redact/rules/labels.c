@@ -17,8 +17,8 @@ const struct word_rule label_words[] = {
     {ROLE_PASSWORD | ROLE_PHRASE, "passphrase mnemonic mnemonics"},
 
     {ROLE_SECRET | ROLE_ENDING, "secret token"},
-    {ROLE_SECRET,
-     "apikey bearer passkey jwt hmac pepper privkey secreto segredo segreto tokenet tokennya"},
+    {ROLE_SECRET, "apikey bearer passkey jwt hmac pepper privkey secreto segredo segreto tokenet "
+                  "tokennya tokenem"},
     {ROLE_SECRET | ROLE_ACCOUNT,
      "credential credentials cred creds authorization userpwd passwords credenciales credenciais "
      "credenziali identifiants zugangsdaten anmeldedaten inloggegevens tunnukset kredensial"},
@@ -89,7 +89,7 @@ const struct word_rule foreign_labels[] = {
     {ROLE_KEY, "キー 鍵 키 ключ Ключ clé schlüssel klíč kľúč nøgle nøkkel anahtarı khóa λειδί מפתח "
                "مفتاح کلید कुंजी คีย์"},
     {ROLE_KEY | ROLE_ACCOUNT, "账号 帐号 帳號 登录 登入 ログイン 認証情報 로그인 계정 огин креды "
-                              "доступы учётк údaje giriş khoản"},
+                              "доступы учётк údaje giriş khoản belépés"},
     {ROLE_KEY | ROLE_PHRASE, "助记词 助記詞 フレーズ ニーモニック 니모닉 시드 фраз немоник wörter"},
     {ROLE_PIN, "验证码 驗證碼 恢复码 認証コード 인증번호 пин-код подтвержд doğrulama verificaç "
                "verificación vérificat d'accès códigos"},
