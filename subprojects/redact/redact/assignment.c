@@ -1,13 +1,7 @@
 /* Syntax that ties a value to a label: assignments, fields, headers, flags, elements and calls. */
-#include "rvalue.h"
+#include "label.h"
 
 #define PAIR_FILLER ((GAP & ~ZERO) | QUOTES | any_of("\\,{<>/-:"))
-
-static bool is_line_start(const struct scan *scan, size_t at)
-{
-    at = skip_back(scan, at, BLANK, 64);
-    return is_at(scan, at - 1, LINE_END) || is_escaped_break(scan, at - 2);
-}
 
 /* The length of the operator that stands here and can give a name its value, or zero. */
 static size_t operator_len(const struct scan *scan, size_t at)
@@ -45,7 +39,8 @@ static enum tie tie_of(const struct scan *scan, const struct label *label, struc
     if (tight)
         return keyword_argument ? TIE_LOOSE : TIE_LITERAL;
     /* A line that holds nothing else is configuration. */
-    bool alone = is_line_start(scan, label->name.start) && is_line_rest_empty(scan, value.span.end);
+    bool alone = (is_at(scan, before - 1, LINE_END) || is_escaped_break(scan, before - 2)) &&
+                 is_line_rest_empty(scan, value.span.end);
     return alone && symbol == ':' && span_len(sign) == 1 ? TIE_LITERAL : TIE_LOOSE;
 }
 
@@ -78,12 +73,15 @@ static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
     return false;
 }
 
-/* user, password = "ann", "secret": the first value belongs to another name. */
-static bool is_tuple(const struct scan *scan, const struct label *label, size_t sign, size_t at)
+/* user, password = "ann", "secret": the last name has the last value. */
+static size_t skip_tuple(const struct scan *scan, const struct label *label, size_t sign, size_t at)
 {
+    if (!has_at(scan, label->name.start - 2, ", ") || peek(scan, sign - 1) != ' ')
+        return at;
     size_t next = value_peek(scan, at + is_any(peek(scan, at), "([")).next;
-    return has_at(scan, label->name.start - 2, ", ") && peek(scan, sign - 1) == ' ' &&
-           has_at(scan, next, ", ") && is_at(scan, next + 2, QUOTES);
+    for (int n = 0; n < 4 && has_at(scan, next, ", ") && is_at(scan, next + 2, QUOTES); n++)
+        next = value_peek(scan, at = next + 2).next;
+    return at;
 }
 
 static bool mark_after_operator(struct scan *scan, const struct label *label, struct span sign)
@@ -99,8 +97,8 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         at = skip_blanks(scan, skip(scan, at + 2, LOWER, 3));
     if (is_line_rest_empty(scan, at) && peek(scan, at) != '#')
         return false; /* it may be on the line below */
-    if (is_tuple(scan, label, sign.start, at))
-        return true;
+    if (span_is(scan, sign, "=") || span_is(scan, sign, ":="))
+        at = skip_tuple(scan, label, sign.start, at);
     if (peek(scan, at) == '{' && mark_paired(scan, label, at))
         return true;
     if (at > sign.end && has_at(scan, label->name.end, "= ") && is_all(scan, label->name, ~LOWER)) {

@@ -108,14 +108,14 @@ struct label label_of(const struct scan *scan, struct span name)
             take_other(scan, &label, part, roles);
         before = roles | (roles & ROLE_KEY ? before & ROLE_HARMLESS : 0); /* PublicKeyToken */
     }
+    if (label.strength == LABEL_PASSWORD &&
+        (has_at(scan, name.start - 5, " and ") || peek(scan, name.start - 1) == '/'))
+        label.roles |= ROLE_ACCOUNT;       /* user and password, user/pass */
     if (has_at(scan, name.start, "AUTH ")) /* the command of Redis and SMTP */
         return (struct label){name, name, LABEL_PASSWORD, label.roles, false};
-    /* The last name of a path, as in /etc/passwd: No such file, or else of a pair: user/pass. */
-    if (peek(scan, name.start - 1) == '/' && is_at(scan, name.start - 2, NAME) &&
-        peek(scan, name.end) != '/') {
-        label.vague = true;
-        label.roles |= label.strength == LABEL_PASSWORD ? ROLE_ACCOUNT : 0;
-    }
+    /* The last name of a path: /etc/passwd: No such file. */
+    label.vague |= peek(scan, name.start - 1) == '/' && is_at(scan, name.start - 2, NAME) &&
+                   peek(scan, name.end) != '/';
     return label;
 }
 

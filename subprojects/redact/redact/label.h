@@ -3,6 +3,8 @@
 
 #include "value.h"
 
+#define MAX_NAME 64
+
 enum strength {
     LABEL_NONE,
     LABEL_PARAMETER,
@@ -37,3 +39,18 @@ void find_nearby(struct scan *scan, const struct label *label, bool settled);
 size_t mark_series(struct scan *scan, const struct label *label, struct span first, bool linked);
 /* Marks the value at `at` if it is a PIN and the label asks for one. */
 bool mark_pin(struct scan *scan, const struct label *label, size_t at);
+
+/* How surely the value is a literal that belongs to the label. */
+enum tie {
+    TIE_VARIABLE, /* NAME=value */
+    TIE_LITERAL,  /* name=value, name: "value", --name value */
+    TIE_LOOSE,    /* name: value, name = value, which may be code or a sentence */
+    TIE_ARGUMENT, /* ("name", "value"), name == "value" */
+    N_TIES,
+};
+
+/* Each returns whether it has dealt with what stands at `at`. */
+/* A value in any form: a header's scheme, a block, a list, a default, an account or a phrase. */
+bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie);
+/* A single value. */
+bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie);

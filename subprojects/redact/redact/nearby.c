@@ -46,7 +46,8 @@ struct reader {
     int n_public;     /* words left in which random text is an identifier */
     size_t found_len; /* of the last secret, since a list holds more of its kind */
     bool settled;     /* the label has had its value, so no link leads to it any more */
-    bool after_user;  /* a link led to the word before, which may be a user's name */
+    bool after_user;  /* the word before stands where a user's name would */
+    bool saw_name;    /* and is no plain word */
 };
 
 static bool starts_word(const struct scan *scan, size_t at)
@@ -106,10 +107,11 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
     bool alike =
         span_len(word) == reader->found_len && skip(scan, word.start + 1, LOWER, 64) < word.end;
     bool in_jar = reader->label->roles & ROLE_COOKIE && gap & QUOTE && !named; /* {"a": "VALUE"} */
-    if ((gap & (COLON | BREAK)) == COLON && reader->n_read && !in_jar && !leads_on &&
-        !(reader->before & ROLE_NEUTRAL) && (named || !alike) &&
-        (reader->settled || setting || (named && reader->passed & CLAUSE)))
-        return UNRELATED;                                     /* another field */
+    bool field = (gap & (COLON | BREAK)) == COLON && reader->n_read && !in_jar &&
+                 (named || !alike) && !(reader->before & (ROLE_NEUTRAL | ROLE_VALUE));
+    if (field &&
+        (setting || (!leads_on && (reader->settled || (named && reader->passed & CLAUSE)))))
+        return UNRELATED;
     bool particle = first && !is_ascii(peek(scan, name.end)); /* 密码是 */
     if (alike || (!reader->settled && (particle || is_introduced(reader))))
         return LINKED;
@@ -125,16 +127,21 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
 }
 
 /* A label such as login announces a user's name first, and the password later. */
-static enum grade least_for_account(const struct scan *scan, const struct reader *reader,
-                                    enum distance distance)
+static enum grade least_for_account(const struct scan *scan, const struct reader *reader)
 {
     const struct label *label = reader->label;
     bool sure = label->strength > LABEL_PARAMETER, owner = label->roles & ROLE_OWNER;
-    if (sure && reader->after_user && has_at(scan, reader->word.start - 3, " / "))
+    bool next_string = reader->gap & QUOTE && reader->gap & COMMA;
+    bool masked_user = reader->found_len && reader->n_read == 1 && !(label->roles & ROLE_PASSWORD);
+    if (sure && reader->after_user &&
+        (has_at(scan, reader->word.start - 3, " / ") || (next_string && masked_user)))
         return GRADE_WORD; /* login: ann / swordfish */
-    if (reader->gap & SLASH || (distance == ARGUMENT && reader->gap & COMMA))
-        return sure || (owner && !reader->n_read) ? GRADE_MIXED
-                                                  : GRADE_LIKELY; /* ("ann", "hunter2") */
+    if (sure && reader->after_user && reader->saw_name && label->roles & ROLE_ACCOUNT)
+        return GRADE_MIXED;                 /* creds: ann_1 and hunter2 */
+    if (reader->gap & SLASH || next_string) /* ("ann", "hunter2") */
+        return (reader->n_read ? sure : is_at(scan, label->name.end, QUOTES) && owner)
+                   ? GRADE_MIXED
+                   : GRADE_LIKELY;
     bool listed = reader->gap & (owner ? COMMA | COLON : COMMA);
     if (sure ? reader->n_read || reader->gap & CALL : listed && reader->n_read <= !owner)
         return GRADE_LIKELY;
@@ -148,9 +155,10 @@ static enum grade least_grade(const struct scan *scan, const struct reader *read
     enum strength strength = label->strength - (label->vague && label->strength > LABEL_KEY);
     enum grade least = least_grades[strength][distance];
     if (label->roles & (ROLE_ACCOUNT | ROLE_PASSWORD))
-        least = MIN(least, least_for_account(scan, reader, distance));
+        least = MIN(least, least_for_account(scan, reader));
     /* In the middle of a sentence, Catalyst9300 is a name. */
-    bool unled = distance == DISTANT && reader->n_read > 2 && !reader->gap &&
+    bool unled = distance == DISTANT && least > GRADE_MIXED &&
+                 (reader->n_read > 2 || label->vague) && !reader->gap &&
                  !(reader->before & ROLE_LINK) && is_ascii(peek(scan, reader->word.start - 2));
     return unled ? MAX(least, GRADE_COINED) : least;
 }
@@ -239,8 +247,9 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
     /* Among weak labels, random text is mostly an ID. Only a client's arguments hold keys. */
     bool id = grade == GRADE_RANDOM && label->strength == LABEL_PARAMETER &&
               (least == GRADE_COINED || reader->gap & COLON);
-    bool user = label->roles & ROLE_ACCOUNT && has_at(scan, word.end, " / ") &&
-                grade < GRADE_STRONG && !(reader->gap & SLASH);
+    bool first_of_two =
+        label->roles & ROLE_ACCOUNT && has_at(scan, word.end, " / ") && !(reader->gap & SLASH);
+    bool user = grade < GRADE_STRONG && (first_of_two || has_at(scan, word.start - 5, " for "));
     if (grade < least || user || id || (peek(scan, at) == '-' && grade < GRADE_LIKELY) ||
         (grade == GRADE_RANDOM && is_identifier(scan, reader, value.span, distance)))
         return false;
@@ -292,7 +301,8 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
             reader->n_left = MIN(reader->n_left, reach);
         }
         enum distance distance = distance_of(scan, reader);
-        size_t series_end = mark_series(scan, reader->label, word, introduced || !reader->n_read);
+        size_t series_end = mark_series(scan, reader->label, word,
+                                        introduced || !reader->n_read || reader->gap & QUOTE);
         if (series_end || is_marked(scan, word.end - 1) || is_marked(scan, word.start) ||
             has_at(scan, word.start - 1, REDACT_MASK) ||
             (distance != UNRELATED && mark_word(scan, reader, distance))) {
@@ -300,13 +310,16 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
                          !is_marked(scan, word.end);
             reader->word.end = series_end ? series_end : word.end;
             reader->found_len = whole && span_len(word) > MIN_NEARBY ? span_len(word) : 1;
-            reader->settled = true;
+            reader->settled |= distance != DISTANT; /* the password for NAME is VALUE */
             reader->before = ROLE_NEUTRAL;
             reader->n_left = REACH_ON;
         } else if (!pass_word(scan, reader)) {
             return;
         }
-        reader->after_user = introduced && reader->n_read <= 3;
+        if (!span_is(scan, word, "and")) {
+            reader->after_user = (introduced || reader->gap & QUOTE) && reader->n_read <= 3;
+            reader->saw_name = scan->text[word.start] != '-' && !is_all(scan, word, ALPHA);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-#include "rvalue.h"
+/* The value that an assignment gives to a label. assignment.c finds where it starts. */
+#include "label.h"
 
 static const enum grade least_grades[][N_TIES] = {
     [LABEL_PASSWORD] = {GRADE_WORD, GRADE_WORD, GRADE_NAME, GRADE_MIXED},
@@ -17,13 +18,14 @@ static enum grade least_grade(const struct label *label, enum tie tie)
 /* Whether words name or ask for a secret, rather than being one: db_password, "Wrong password". */
 static bool speaks_of_secrets(const struct scan *scan, struct span value, enum tie tie)
 {
-    const char *text = scan->text + value.start;
-    if (is_all(scan, value, ~LOWER) && memchr(text, '_', span_len(value)))
+
+    if (is_all(scan, value, ~LOWER) && holds(scan, value, '_'))
         return true;
     if (tie == TIE_VARIABLE || span_is(scan, value, "secret"))
         return false;
     uint32_t roles = roles_within(scan, value);
-    if (memchr(text, ' ', span_len(value)) && is_upper(text[0]))
+    if (holds(scan, value, ' ') && (is_upper(scan->text[value.start]) ||
+                                    roles_of(scan, word_at(scan, value.start)) & ROLE_KEYWORD))
         return roles & (ROLE_ENDING | ROLE_KEYWORD);
     return roles & ROLE_ENDING;
 }

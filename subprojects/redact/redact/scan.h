@@ -222,3 +222,18 @@ static inline bool is_escaped_break(const struct scan *scan, size_t at)
 {
     return peek(scan, at) == '\\' && is_any(peek(scan, at + 1), "nr");
 }
+
+static inline bool is_line_rest_empty(const struct scan *scan, size_t at)
+{
+    at = skip_blanks(scan, at);
+    return is_at(scan, at, LINE_END) || is_escaped_break(scan, at) || peek(scan, at) == '#';
+}
+
+/* Past the blanks and the one line break that stand here, and the next line's indent. */
+static inline size_t skip_to_next_line(const struct scan *scan, size_t at)
+{
+    at = skip_blanks(scan, at);
+    at += peek(scan, at) == '\r';
+    at += is_escaped_break(scan, at) ? 2 : peek(scan, at) == '\n';
+    return skip_blanks(scan, at);
+}

@@ -77,7 +77,8 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
     if (bytes || n < MIN_GROUPS || roles_of(scan, first))
         return bytes && n >= MIN_BYTES ? all.end : 0;
     bool codes = label->roles & ROLE_PIN && is_all(scan, first, HEX_LIKE);
-    bool app_password = label->strength == LABEL_PASSWORD && span_len(all) == 19 &&
+    bool app_password = label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) && span_len(all) == 19 &&
+                        !is_any(peek(scan, all.end), " ,") &&
                         skip(scan, all.start, LOWER | SPACE, 19) == all.end;
     bool algorithms = span_len(first) == 5 && grade_of(scan, first) == GRADE_TERM; /* RS256 */
     return codes || app_password || (looks_random(scan, all) && !algorithms) ? all.end : 0;

@@ -51,7 +51,7 @@ static void find_after_scheme(struct scan *scan, size_t start)
     if (grade > GRADE_WORD)
         scan_mark(scan, password);
     else if (at_sign)
-        mark_account(scan, (struct span){start, at_sign}, ':', GRADE_WORD);
+        mark_account(scan, (struct span){start, at_sign}, ':', GRADE_TERM);
 }
 
 /* user:password@host, but not image:tag@sha256:... or npm:package@1.2 */

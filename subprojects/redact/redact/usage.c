@@ -67,7 +67,7 @@ static void take_account(struct scan *scan, struct span value, char separator)
     if (separator == '/' && database < value.end)
         value.end = database - 1;
     if (holds(scan, value, separator))
-        mark_account(scan, value, separator, GRADE_WORD);
+        mark_account(scan, value, separator, GRADE_TERM);
     else
         mark_if(scan, value, GRADE_RANDOM);
 }
@@ -75,7 +75,7 @@ static void take_account(struct scan *scan, struct span value, char separator)
 static void take(struct scan *scan, const char *step, struct span value)
 {
     if (is_step(step, "<secret>") || is_step(step, "<joined>"))
-        mark_if(scan, value, GRADE_WORD);
+        mark_if(scan, value, GRADE_TERM);
     else if (is_step(step, "<likely>"))
         take_likely(scan, value);
     else if (is_step(step, "<strong>") && !is_setting(scan, value))

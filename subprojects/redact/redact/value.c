@@ -163,8 +163,10 @@ bool mark_account(struct scan *scan, struct span account, char separator, enum g
         grade = GRADE_NONE;
     bool key_as_user = grade <= GRADE_WORD && grade_of(scan, user) == GRADE_RANDOM &&
                        !has_at(scan, password.start, REDACT_MASK);
-    if (key_as_user || grade >= least)
-        scan_mark(scan, key_as_user ? user : password);
+    if (key_as_user)
+        scan_mark(scan, user);
+    if (key_as_user ? grade == GRADE_WORD && !roles_within(scan, password) : grade >= least)
+        scan_mark(scan, password);
     return key_as_user || grade >= least;
 }
 

@@ -302,6 +302,9 @@ const char *const cases[] = {
     "staging creds: qa@shop.test / «hunter2»",
     "creds: qa_user01 / «swordfish»",
     "user/pass: ann/«Velvet_88»",
+    "the password for Maria1987 is «hunter2»",
+    "staging creds: qa_user01, «hunter2»",
+    "host, user, password = 'db', 'ops', '«swordfish»'",
     "backup codes:\n«a1b{h:7}\nc2d{h:7}\ne3f{h:7}»",
     "password = \"«hunter2»\" -> \"«hunter3»\"",
     "icloud app password: «qzkx wvpj hgfd mbxr»",
@@ -329,6 +332,7 @@ const char *const cases[] = {
     "DEPLOY_SECRET_3 ?= «{h:40}»",
     "API_TOKEN=«ed70{d:12}» PASSWORD=«monkey»",
     "password: «Oracle123»",
+    "mysql -p«Oracle123» && psql postgres://app:«Postgres16»@db",
 
     /* What only stands near a label, or looks like a flag's value */
     "openssl req -new -newkey rsa:2048 -keyout site.key -out site.csr",

@@ -22,7 +22,8 @@ const struct word_rule context_words[] = {
      "tlsv ssl http ipv pkcs x v rfc iso cve int uint float python node ec k i fido chacha log ext "
      "win amd arm aarch windows office outlook excel exchange server edge macos gpt react angular "
      "vue ubuntu debian fedora centos rhel android ios iphone chrome firefox safari postgres "
-     "postgresql mysql redis oracle java php dotnet route erc bip secp kernel hmac size go socks"},
+     "postgresql mysql redis oracle java php dotnet route erc bip secp kernel hmac size go socks "
+     "ssha ldap rtx"},
     {ROLE_EXTENSION, "txt json yaml yml toml ini conf cfg env pem key crt cer pub p12 pfx jks gpg "
                      "asc age enc md html js ts tsx jsx mjs py go rs rb java c h sh sql xml csv "
                      "log png jpg svg css gz zip pdf db parquet com org net io dev local internal"},

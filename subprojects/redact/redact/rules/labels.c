@@ -13,7 +13,7 @@ const struct word_rule label_words[] = {
      "salasanan salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu "
      "parol parole heslo hesla heslem heslom haslo geslo lozinka lozinku lozinkom jelszo jelszava "
      "sifre sifra sandi sandinya laluan passwordnya nenosiri wagwoord matkhau mima jelszavam "
-     "jelszavad khau cyfrinair slaptazodis"},
+     "jelszavad khau cyfrinair slaptazodis password1 password2"},
     {ROLE_PASSWORD | ROLE_PHRASE, "passphrase mnemonic mnemonics"},
 
     {ROLE_SECRET | ROLE_ENDING, "secret token"},
@@ -43,7 +43,7 @@ const struct word_rule label_words[] = {
                                 "decrypt keystore keychain protected unprotect"},
     {ROLE_PHRASE, "words wallet accounts signer deployer broadcast keyring metamask ledger trezor "
                   "phantom restore recover recovery semilla frase palabras palavras mots"},
-    {ROLE_PIN, "pin otp cvv cvc tan passcode puk"},
+    {ROLE_PIN, "pin otp cvv cvc tan passcode puk cpin"},
     {ROLE_COOKIE, "cookie cookies"},
 
     {ROLE_PRIVATE, "api access secret private priv auth app application account admin master root "
@@ -58,7 +58,7 @@ const struct word_rule label_words[] = {
      "pagination cursor marker sync resume cancel cancellation lock max min num total eos bos pad "
      "unk design unexpected"},
     {ROLE_ONE_TIME, "verification otp totp mfa recovery backup security access login auth "
-                    "authenticator sms fa scratch pin time"},
+                    "authenticator sms fa scratch pin time emergency"},
     {ROLE_SWITCH, "no ask skip has is show hide prompt without disable"},
     {ROLE_ABOUT,
      "id ids name names file files filename path dir directory url uri endpoint host port server "
@@ -67,7 +67,8 @@ const struct word_rule label_words[] = {
      "pattern label header prefix suffix env var ref arn version fingerprint thumbprint checksum "
      "digest sha enabled required stdin fd command cmd helper source store location user username "
      "email error message hint placeholder usage budget index alias address audience issuer scope "
-     "scopes encoder encoding hasher strength manager backend vault pair"},
+     "scopes encoder encoding hasher strength manager backend vault pair last changed updated "
+     "created attempts u"},
     {ROLE_NEUTRAL, "value val material data string str text base b hex raw plain plaintext new old "
                    "current code field input box textbox confirm confirmation prod production "
                    "staging stage dev test live default"},
@@ -92,6 +93,6 @@ const struct word_rule foreign_labels[] = {
                               "доступы учётк údaje giriş khoản belépés"},
     {ROLE_KEY | ROLE_PHRASE, "助记词 助記詞 フレーズ ニーモニック 니모닉 시드 фраз немоник wörter"},
     {ROLE_PIN, "验证码 驗證碼 恢复码 認証コード 인증번호 пин-код подтвержд doğrulama verificaç "
-               "verificación vérificat d'accès códigos"},
+               "verificación vérificat d'accès códigos engångskod"},
     {0},
 };
