@@ -35,6 +35,11 @@ static const token *token_of(struct json value)
     return (const token *)value.parser->tokens + value.index;
 }
 
+static void set_type(token *t, unsigned type)
+{
+    t->type = type;
+}
+
 static struct str text_of(const struct json_parser *parser, const token *t)
 {
     return (struct str){parser->text + t->start, (size_t)(t->end - t->start)};
@@ -183,7 +188,7 @@ static inline token *take_string(struct checker *checker)
         checker->backslash = checker->at + str_split(&rest, '\\').len;
     }
     checker->at = (size_t)string->end + 1;
-    string->type = (jsmntype_t)(JSON_STRING | (checker->backslash < checker->at ? ESCAPED : 0));
+    set_type(string, JSON_STRING | (checker->backslash < checker->at ? ESCAPED : 0));
     return string;
 }
 
@@ -200,7 +205,7 @@ static bool check_name(struct checker *checker, token *object)
 static bool check_word(struct checker *checker, token *word)
 {
     struct str text = {checker->text.data + word->start, (size_t)(word->end - word->start)};
-    word->type = (jsmntype_t)kind_of_word(text);
+    set_type(word, kind_of_word(text));
     checker->at = (size_t)word->end;
     return word->type;
 }
@@ -220,7 +225,7 @@ static bool check_container(struct checker *checker, token *container, int depth
 {
     bool is_object = container->type == JSMN_OBJECT;
     char closer = is_object ? '}' : ']';
-    container->type = (jsmntype_t)(is_object ? JSON_OBJECT : JSON_ARRAY);
+    set_type(container, is_object ? JSON_OBJECT : JSON_ARRAY);
     container->size = 0;
     checker->at++;
     if ((checker->is_too_deep = depth > JSON_MAX_DEPTH))

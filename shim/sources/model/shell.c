@@ -159,9 +159,11 @@ struct str shell_unquote(struct buf *out, struct str word)
     char *bytes = out->data;
     for (size_t i = 0, end = out->len; i < end; i++) {
         char c = word.data[i];
-        if (!is_special[(unsigned char)c])
+        if (!is_special[(unsigned char)c]) {
             bytes[len++] = c;
-        else if (c == '\\' && quote != '\'' && i + 1 < end && is_quotable(word.data[i + 1]))
+            continue;
+        }
+        if (c == '\\' && quote != '\'' && i + 1 < end && is_quotable(word.data[i + 1]))
             bytes[len++] = word.data[++i];
         else if (c == quote)
             quote = 0;

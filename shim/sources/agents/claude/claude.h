@@ -44,7 +44,7 @@ struct thread *threads_find(struct threads *threads, uint64_t name);
 struct thread *threads_add(struct threads *threads, uint64_t name);
 
 /* Takes the counts of the response that is held. */
-void thread_read_usage(struct thread *thread, struct json usage);
+void thread_read_usage(struct thread *thread, struct json counts);
 void thread_end_response(struct thread *thread);
 void thread_end_turn(struct thread *thread, struct turn_end end);
 

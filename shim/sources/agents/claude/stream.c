@@ -148,7 +148,9 @@ static const struct call *find_launch(struct threads *threads, struct str id)
 static struct thread *thread_of(struct threads *threads, struct json record)
 {
     struct str id = json_get_str(record, "parent_tool_use_id");
-    struct thread *thread = id.len ? threads_find(threads, table_hash(id)) : &threads->main;
+    if (!id.len)
+        return &threads->main;
+    struct thread *thread = threads_find(threads, table_hash(id));
     if (thread || !(thread = threads_add(threads, table_hash(id))))
         return thread;
     const struct call *launch = find_launch(threads, id);
