@@ -37,7 +37,10 @@ struct intake {
 
     char *filling;
     size_t len;
-    size_t items_len; /* the rest is notices */
+    /* What each kind has taken of its room. Items may be packed smaller, so len can be less. */
+    size_t items_len;
+    size_t notices_len;
+    struct str last_session;
     size_t last_item; /* its offset */
     size_t n_items;
     bool then_flush;
@@ -134,13 +137,12 @@ static ht_status append_item(struct intake *intake, const ht_item *item, size_t 
         intake->n_dropped += status == HT_DROPPED;
         return status;
     }
-    item_pack(intake->filling + intake->len, item);
     intake->last_item = intake->len;
-    intake->len += size;
+    intake->len += item_pack(intake->filling + intake->len, item, &intake->last_session);
     intake->items_len += size;
     intake->n_taken++;
     prefetch_next(intake);
-    if (++intake->n_items >= intake->capacity / 4 || intake->len >= ITEM_ROOM / 4)
+    if (++intake->n_items >= intake->capacity / 4 || intake->items_len >= ITEM_ROOM / 4)
         intake->is_urgent = true;
     return HT_OK;
 }
@@ -152,14 +154,16 @@ static void append_notice(struct intake *intake, uint32_t kind, ht_str harness)
     size_t size = item_packed_size(&notice);
     char *end = intake->filling + intake->len;
     intake->is_urgent = true;
-    if (intake->len - intake->items_len + size > NOTICE_ROOM) {
+    if (intake->notices_len + size > NOTICE_ROOM) {
         intake->then_flush |= kind != ITEM_UNKNOWN_PROJECT;
         return;
     }
-    item_pack(end, &notice);
+    intake->last_session = (struct str){};
+    item_pack(end, &notice, &(struct str){});
     if (intake->len - intake->last_item != size || memcmp(end - size, end, size) != 0) {
         intake->last_item = intake->len;
         intake->len += size;
+        intake->notices_len += size;
     }
 }
 
@@ -257,7 +261,9 @@ struct intake_page intake_take(struct intake *intake, int64_t deadline)
         {bytes, intake->len}, intake->then_flush, intake->is_closed, intake->n_dropped};
     intake->filling = intake->draining;
     intake->draining = bytes;
-    intake->len = intake->items_len = intake->last_item = intake->n_items = 0;
+    intake->len = intake->items_len = intake->notices_len = 0;
+    intake->last_item = intake->n_items = 0;
+    intake->last_session = (struct str){};
     intake->then_flush = intake->is_urgent = false;
     pthread_mutex_unlock(&intake->lock);
     return page;

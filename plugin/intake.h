@@ -9,7 +9,7 @@
 /* An item kind of our own. `harness` was withheld for want of its project file, and on_item
  * cannot log that itself. */
 enum {
-    ITEM_UNKNOWN_PROJECT = 1 << 30
+    ITEM_UNKNOWN_PROJECT = UINT8_MAX
 };
 
 /* Takes over the consent, even when it is out of memory and returns NULL. The fanout is borrowed,

@@ -1,25 +1,27 @@
 #include "plugin/packed-item.h"
 
+#include <assert.h>
+
 /* The layout: the header, the numbers, the strings and the targets. An item that sets a member of
- * ABI 1.1 goes on with the extension's numbers and strings, and the attributes. */
+ * ABI 1.1 goes on with the extension's numbers and strings, and the attributes. Last come the
+ * session's fields, which are half of a usual item, unless they repeat the item's before. */
 struct header {
-    uint32_t kind;
+    uint8_t kind;
     uint8_t flags;
     uint8_t signals;
     uint8_t n_targets;
     bool is_extended;
+    bool repeats_session;
 };
 
 typedef uint32_t packed_len;
 
 #define AT(member) offsetof(ht_item, member)
 
-/* The session's fields are the last of the numbers and the first of the strings, so that they are
- * one run of bytes. */
 static const uint16_t numbers[] = {
-    AT(seq),          AT(time),          AT(observed_at),        AT(end_time),
-    AT(result_bytes), AT(outside_count), AT(session_started_at),
+    AT(seq), AT(time), AT(observed_at), AT(end_time), AT(result_bytes), AT(outside_count),
 };
+static const uint16_t session_numbers[] = {AT(session_started_at)};
 static const uint16_t session_strings[] = {
     AT(harness),       AT(adapter),     AT(session_key), AT(session_id),
     AT(session_title), AT(session_cwd), AT(model),       AT(traceparent),
@@ -37,7 +39,7 @@ static const uint16_t extension_strings[] = {AT(key), AT(parent_key), AT(turn_ke
     }
 
 enum {
-    N_NUMBERS = ARRAY_LEN(numbers) + ARRAY_LEN(extension_numbers),
+    N_NUMBERS = ARRAY_LEN(numbers) + ARRAY_LEN(session_numbers) + ARRAY_LEN(extension_numbers),
     N_STRINGS = ARRAY_LEN(session_strings) + ARRAY_LEN(item_strings) + ARRAY_LEN(extension_strings),
 };
 
@@ -93,7 +95,8 @@ size_t item_packed_size(const ht_item *item)
 {
     size_t n_targets = n_targets_kept(item);
     bool is_valid = item->targets || !n_targets;
-    size_t size = sizeof(struct header) + ARRAY_LEN(numbers) * sizeof(int64_t);
+    size_t size =
+        sizeof(struct header) + (ARRAY_LEN(numbers) + ARRAY_LEN(session_numbers)) * sizeof(int64_t);
     FOR_EACH_MEMBER(session_strings, size += string_size(member, &is_valid))
     FOR_EACH_MEMBER(item_strings, size += string_size(member, &is_valid))
     for (size_t i = 0; is_valid && i < n_targets; i++)
@@ -110,7 +113,7 @@ static inline char *pack_string(char *to, const ht_str *string)
     return len ? mempcpy(to, string->data, len) : to;
 }
 
-static void pack_extension(char *to, const ht_item *item)
+static char *pack_extension(char *to, const ht_item *item)
 {
     FOR_EACH_MEMBER(extension_numbers, to = mempcpy(to, member, sizeof(int64_t)))
     FOR_EACH_MEMBER(extension_strings, to = pack_string(to, member))
@@ -122,25 +125,37 @@ static void pack_extension(char *to, const ht_item *item)
                  ? pack_string(to, &attribute->string)
                  : mempcpy(to, &attribute->integer, sizeof attribute->integer);
     }
+    return to;
 }
 
-void item_pack(char *to, const ht_item *item)
+size_t item_pack(char *start, const ht_item *item, struct str *last_session)
 {
+    assert(item->kind <= UINT8_MAX);
     struct header header = {
-        .kind = item->kind,
+        .kind = (uint8_t)item->kind,
         .flags = (uint8_t)item->flags,
         .signals = (uint8_t)item->signals,
         .n_targets = (uint8_t)n_targets_kept(item),
         .is_extended = is_extended(item),
     };
-    to = mempcpy(to, &header, sizeof header);
+    char *to = start + sizeof header;
     FOR_EACH_MEMBER(numbers, to = mempcpy(to, member, sizeof(int64_t)))
-    FOR_EACH_MEMBER(session_strings, to = pack_string(to, member))
     FOR_EACH_MEMBER(item_strings, to = pack_string(to, member))
     for (size_t i = 0; i < header.n_targets; i++)
         to = pack_string(to, &item->targets[i]);
     if (header.is_extended)
-        pack_extension(to, item);
+        to = pack_extension(to, item);
+
+    struct str session = {to, 0};
+    FOR_EACH_MEMBER(session_numbers, to = mempcpy(to, member, sizeof(int64_t)))
+    FOR_EACH_MEMBER(session_strings, to = pack_string(to, member))
+    session.len = (size_t)(to - session.data);
+    header.repeats_session = str_equal(session, *last_session);
+    memcpy(start, &header, sizeof header);
+    if (header.repeats_session)
+        return (size_t)(session.data - start);
+    *last_session = session;
+    return (size_t)(to - start);
 }
 
 static const char *unpack_bytes(const char *at, void *to, size_t size)
@@ -175,12 +190,24 @@ static const char *unpack_extension(const char *at, struct unpacked_item *unpack
     return at;
 }
 
+static const char *unpack_session(const char *at, struct unpacked_item *unpacked)
+{
+    ht_item *item = &unpacked->item;
+    const char *start = at;
+    FOR_EACH_MEMBER(session_numbers, at = unpack_bytes(at, member, sizeof(int64_t)))
+    FOR_EACH_MEMBER(session_strings, at = unpack_string(at, member))
+    unpacked->session = (struct str){start, (size_t)(at - start)};
+    return at;
+}
+
 size_t item_unpack(const char *from, struct unpacked_item *unpacked)
 {
     struct header header;
     const char *at = unpack_bytes(from, &header, sizeof header);
     ht_item *item = &unpacked->item;
-    memset(&item->key, 0, sizeof *item - AT(key));
+    FOR_EACH_MEMBER(extension_numbers, memset(member, 0, sizeof(int64_t)))
+    FOR_EACH_MEMBER(extension_strings, memset(member, 0, sizeof(ht_str)))
+    item->n_attributes = 0;
     item->kind = header.kind;
     item->flags = header.flags;
     item->signals = header.signals;
@@ -188,13 +215,13 @@ size_t item_unpack(const char *from, struct unpacked_item *unpacked)
     item->targets = unpacked->targets;
 
     FOR_EACH_MEMBER(numbers, at = unpack_bytes(at, member, sizeof(int64_t)))
-    const char *session = at - sizeof item->session_started_at;
-    FOR_EACH_MEMBER(session_strings, at = unpack_string(at, member))
-    unpacked->session = (struct str){session, (size_t)(at - session)};
     FOR_EACH_MEMBER(item_strings, at = unpack_string(at, member))
     for (size_t i = 0; i < header.n_targets; i++)
         at = unpack_string(at, &unpacked->targets[i]);
     if (header.is_extended)
         at = unpack_extension(at, unpacked);
+    if (!header.repeats_session)
+        at = unpack_session(at, unpacked);
+    assert(unpacked->session.len);
     return (size_t)(at - from);
 }

@@ -20,9 +20,10 @@ struct unpacked_item {
     struct str session; /* bytes that are equal whenever all the session's fields are */
 };
 
-/* Zero if a pointer is NULL that must not be. */
+/* The room that packing needs. Zero if a pointer is NULL that must not be. */
 size_t item_packed_size(const ht_item *item);
-/* Of `signals`, only the lowest eight bits are kept. */
-void item_pack(char *to, const ht_item *item);
-/* Returns the size that it read. */
+/* Returns how much of the room it has kept. `last_session` starts empty for each run of items, and
+ * is handed on from one to the next. Of `signals`, only the lowest eight bits are kept. */
+size_t item_pack(char *start, const ht_item *item, struct str *last_session);
+/* Returns the size that it read. `unpacked` must still hold the item before, or be zeroed. */
 size_t item_unpack(const char *from, struct unpacked_item *unpacked);

@@ -74,8 +74,8 @@ static void take_notice(struct pipeline *pipeline, const ht_item *notice)
 
 static void take_page(struct pipeline *pipeline, struct intake_page page)
 {
+    struct unpacked_item unpacked = {};
     while (page.items.len && !pipeline->is_abandoned) {
-        struct unpacked_item unpacked;
         page.items = str_skip(page.items, item_unpack(page.items.data, &unpacked));
         if (unpacked.item.kind == HT_ITEM_TOOL || unpacked.item.kind == HT_ITEM_MARK)
             take_item(pipeline, &unpacked);

@@ -15,3 +15,9 @@ foreach topic : ['consent', 'env', 'memory', 'shared', 'telemetry']
     test(name, program, suite: 'plugin', timeout: 120)
   endif
 endforeach
+
+test(
+  'packed-item',
+  executable('test-packed-item', 'test-packed-item.c', dependencies: [support_dep, plugin_dep]),
+  suite: 'plugin',
+)
