@@ -37,7 +37,7 @@ static const token *token_of(struct json value)
 
 static void set_type(token *t, unsigned type)
 {
-    t->type = type;
+    t->type = type; /* NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange): see `token` */
 }
 
 static struct str text_of(const struct json_parser *parser, const token *t)
