@@ -135,7 +135,7 @@ START_TEST(doctor_shows_sources_consent_and_twins_and_starts_nothing)
     assert_has(OUT(&run), "SOURCE   VALUE\n");
     assert_has(OUT(&run), textf("file     %s/v1/logs\n", collector_url(collector)));
     assert_has(OUT(&run), "env      sha256:");
-    assert_has(OUT(&run), "yes          export_telemetry = true (");
+    assert_has(OUT(&run), "yes       export_telemetry = true (");
     assert_has(OUT(&run), "a, b cannot be told apart");
     ck_assert_uint_eq(count(OUT(&run), "told apart"), 1);
     ck_assert(!strstr(OUT(&run), "plainword7") && !strstr(ERR(&run), "plainword7"));

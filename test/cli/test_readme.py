@@ -18,11 +18,11 @@ VIEWER = "http://127.0.0.1:6006"
 
 def section(heading):
     text = (ROOT / "README.md").read_text()
-    return re.search(rf"^##+ {heading}\n(.*?)^##", text, re.M | re.S)[1]
+    return re.search(rf"^##+ {heading}\n(.*?)^##", text, re.MULTILINE | re.DOTALL)[1]
 
 
 def blocks(heading):
-    return re.findall(r"^```sh\n(.*?)^```", section(heading), re.M | re.S)
+    return re.findall(r"^```sh\n(.*?)^```", section(heading), re.MULTILINE | re.DOTALL)
 
 
 _, CONFIGURE, EXPORT = blocks("See your past sessions in a viewer")
@@ -104,7 +104,7 @@ class Readme(unittest.TestCase):
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 

@@ -22,7 +22,7 @@ const char *reason_text(enum reason reason)
         [WITHHELD_UNKNOWN_FOLDER] = "its folder is unknown, and may be one that opts out",
         [WITHHELD_MISSING_OPT_OUT] = "an opt-out's workdir does not exist, and may be mistyped",
         [WITHHELD_PLACELESS_OPT_OUT] = "an opt-out has no workdir, so it may be meant for this one",
-        [WITHHELD_CLOSED] = "it lies in the workdir of a harness that does not contribute",
+        [WITHHELD_CLOSED] = "it lies in the workdir of a harness that is not opted in",
         [WITHHELD_AMBIGUOUS] = "several harnesses have this agent and workdir, so it is ambiguous",
         [WITHHELD_UNCLAIMED] =
             "no harness has this agent and workdir; add one, or pass --harness NAME",

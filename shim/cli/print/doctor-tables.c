@@ -53,7 +53,7 @@ static void put_harnesses(struct buf *rows, struct diagnosis *diagnosis)
 {
     const struct table *harnesses = &diagnosis->host->roster.harnesses;
     if (harnesses->n_entries)
-        buf_put(rows, STR("\nHARNESS\tAGENT\tWORKDIR\tCONTRIBUTES\tWHY\n"));
+        buf_put(rows, STR("\nHARNESS\tAGENT\tWORKDIR\tOPTED_IN\tWHY\n"));
     TABLE_FOR_EACH (harness, harness, harnesses) {
         put_cell(rows, harness->name);
         put_cell(rows, harness->agent);
