@@ -2,10 +2,13 @@ if cc.sizeof('void *') == 8
   static_library('layouts', 'layout-1.0.c', 'layout-1.1.c', dependencies: abi_dep)
 endif
 
+# The frozen types have names of their own on purpose, which UBSan would take for a wrong call.
+frozen = {'c_args': cc.get_supported_arguments('-fno-sanitize=function')}
+
 test(
   'plugin 1.0 conforms',
   conformance,
-  args: shared_module('plugin-1.0', 'plugin-1.0.c', name_prefix: ''),
+  args: shared_module('plugin-1.0', 'plugin-1.0.c', name_prefix: '', kwargs: frozen),
   kwargs: conformance_test + {'suite': 'abi'},
 )
 
@@ -24,10 +27,10 @@ test(
   kwargs: conformance_test + {'suite': 'abi'},
 )
 
-host_1_1 = executable('host-1.1', 'host-1.1.c', dependencies: [support_dep, dl_dep])
+host_1_1 = executable('host-1.1', 'host-1.1.c', dependencies: [support_dep, dl_dep], kwargs: frozen)
 test('host 1.1', host_1_1, args: plugin, suite: 'abi')
 
-host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dl_dep])
+host_1_0 = executable('host-1.0', 'host-1.0.c', dependencies: [support_dep, dl_dep], kwargs: frozen)
 plugins = [plugin, null_plugin]
 foreach each : plugins
   test('host 1.0 with ' + each.name(), host_1_0, args: each, suite: 'abi')

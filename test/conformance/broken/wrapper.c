@@ -1,6 +1,7 @@
 #include "defect.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -22,7 +23,9 @@ void log_to_host(ht_str message)
 
 static void rewrite_config(ht_str config_path)
 {
-    const char *path = config_path.len ? textf("%.*s", STR_ARG(config_path)) : "";
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", (int)config_path.len,
+             config_path.len ? config_path.data : "");
     struct buf config = {0};
     bool exists = file_read(path, 1 << 20, &config) == 0;
     const char *found = exists ? strstr(buf_cstr(&config), defect->misread) : NULL;
