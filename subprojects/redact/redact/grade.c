@@ -1,5 +1,7 @@
 #include "grade.h"
 
+#include <assert.h>
+
 #define MIN_VALUE 4
 
 #define MIN_RANDOM 12
@@ -37,7 +39,9 @@ static const char followers[26][27] = {
 
 static bool often_follows(char first, char second)
 {
-    return followers[(first | 0x20) - 'a'][(second | 0x20) - 'a'] != '.';
+    unsigned row = (first | 0x20) - 'a', column = (second | 0x20) - 'a';
+    assert(row < 26 && column < 26);
+    return followers[row][column] != '.';
 }
 
 /* From 0 for a pair that words are made of, to 2 for one they are not. */

@@ -69,7 +69,8 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
     size_t n = 1;
     for (struct span item; span_len(item = next_item(scan, all.end)); n++, all.end = item.end) {
         bool alike = span_len(item) == span_len(first) && !is_any(peek(scan, item.end), ":=") &&
-                     memcmp(scan->text + item.start, scan->text + first.start, 3) && /* db01 db02 */
+                     memcmp(scan->text + item.start, scan->text + first.start,
+                            MIN(span_len(item), 3)) && /* db01 db02 */
                      !roles_of(scan, item);
         if (bytes ? !is_digit(scan->text[item.start]) || span_len(item) > 4 : !alike)
             break;

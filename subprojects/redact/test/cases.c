@@ -343,6 +343,7 @@ const char *const cases[] = {
     "--- PASS: TestParse/utf8_input (0.01s)",
     "token := oauth2.Token{}",
     "influx -host metrics01",
+    "tokens = [101, 7592, 0, 0]",
     "smbclient //nas/docs --user corp\\\\ops%«swordfish» \"ls docs\"",
     "Change the password programmatically",
     "密码加密后写入 Redis7 缓存",

@@ -48,12 +48,12 @@ const struct tool_rule tool_rules[] = {
      "cypher-shell beeline couchbase-cli cbq iotdb taos",
      {"-p <secret>"}},
     {"redis-cli valkey-cli keydb-cli redis-benchmark", {"-a <secret>", "auth <last>"}},
-    {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub", {"-P <secret>"}},
+    {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub ipmitool", {"-P <secret>"}},
     {"isql db2 rasdial nssm adduser", {"<arg> <strong>"}},
 
     {"sqlplus sqlcl expdp impdp rman sqlldr", {"<user/secret>"}},
     {"etcdctl transmission-remote", {"--user|-u|-n <user:secret>"}},
-    {"influx", {"-t|-p <secret>"}},
+    {"influx codecov k3s", {"-t|-p <secret>"}},
     {"rabbitmqctl", {"add_user|change_password|authenticate_user <arg> <secret>"}},
     {"neo4j-admin", {"set-initial-password <secret>"}},
     {"identified", {"by <likely>"}}, /* SQL */
@@ -67,7 +67,6 @@ const struct tool_rule tool_rules[] = {
     {"vercel netlify", {"env add <stdin>"}},
     {"pulumi", {"set --secret <arg> <secret>"}},
     {"ansible-vault", {"encrypt_string <likely>", "view|decrypt|encrypt|edit <stdin>"}},
-    {"codecov k3s", {"-t <secret>"}},
     {"consul nomad serf", {"-encrypt <secret>"}},
     {"drush", {"upwd|user:password <arg> <secret>"}},
 
@@ -95,7 +94,6 @@ const struct tool_rule tool_rules[] = {
     {"htpasswd mosquitto_passwd", {"-b|-bc|-cb|-nb|-bn|-Bb|-bB|-nbB|-Bbn|-bnB|-Bbc|-cbB <last>"}},
     {"ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", {"-w <secret>"}},
     {"ldappasswd slappasswd", {"-w|-s|-a <secret>"}},
-    {"ipmitool", {"-P <secret>"}},
     {"snmpwalk snmpget snmpset snmpbulkwalk", {"-c|-A|-X <likely>"}},
     {"snmp-server", {"community <secret>"}},
     {"tacacs-server radius-server isakmp message-digest-key", {"<strong>"}},
