@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """usage: watch.py CLI [SCALE]
 
-Measures `watch` and consent at the usual size, or at SCALE times it."""
+Measures `watch`, a live pipe and consent at the usual size, or at SCALE times it."""
 
+import gc
+import json
 import os
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -132,6 +135,31 @@ def catch_up(n_turns: int) -> None:
         home.stop()
 
 
+def burst(n_items: int, delay: float) -> None:
+    """Writes to `export --live` at full speed, while each request takes `delay` seconds."""
+    with scratch() as home, Collector() as collector:
+        home.configure(ALL + ("shutdown_timeout = '1s'" if delay else ""), collector, events=None)
+        collector.before_answer = lambda: time.sleep(delay)
+        home.start("export", "--live", ready="INFO ready", stdin=subprocess.PIPE)
+        lines = [{"kind": "session", "name": "worker", "session": {"key": "k"}}]
+        lines += [{"kind": "mark", "mark": {"seq": i, "type": "m"}} for i in range(n_items)]
+        longest = 0.0
+        for line in lines:
+            data, began = json.dumps(line).encode() + b"\n", time.monotonic()
+            os.write(home.process.stdin.fileno(), data)
+            longest = max(longest, time.monotonic() - began)
+        if not delay:
+            settle(home)
+        began = time.monotonic()
+        home.process.stdin.close()
+        home.process.wait()
+        print(
+            f"a burst of {n_items:,} items, {delay} s a request: {len(collector.got['logs']):,} "
+            f"arrived; longest write {longest * 1000:.0f} ms; "
+            f"closed in {time.monotonic() - began:.2f} s"
+        )
+
+
 def opt_outs(n: int) -> None:
     with scratch() as home:
         write_day(home, 4000)
@@ -150,9 +178,12 @@ def opt_outs(n: int) -> None:
 
 if __name__ == "__main__":
     os.environ["CLI"] = os.path.abspath(sys.argv[1])
+    gc.disable()  # Its pauses would count as the time of a write.
     scale = int(sys.argv[2]) if sys.argv[2:] else 1
     many_files(20_000 * scale)
     for n_sessions in 300 * scale, 3000 * scale:
         active_sessions(n_sessions, 9000 * scale)
     catch_up(10_000 * scale)
+    burst(100_000 * scale, 0)
+    burst(8000 * scale, 1.5)
     opt_outs(1000 * scale)
