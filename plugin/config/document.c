@@ -12,16 +12,34 @@ bool document_is_cfg(const char *path)
     return extension && str_equal_fold(str_from(extension), STR(".cfg"));
 }
 
+static const struct toml_value *parse(struct document *document, struct str text,
+                                      struct toml_error *error)
+{
+    return (document_is_cfg(document->path) ? cfg_parse : toml_parse)(&document->tree, text, error);
+}
+
+static struct str lines_before(struct str text, unsigned line)
+{
+    struct str rest = text;
+    for (; line > 1 && rest.len; line--)
+        str_split(&rest, '\n');
+    return str_head(text, text.len - rest.len);
+}
+
 bool document_parse(struct load *load, struct document *document, struct str text)
 {
     struct toml_error error;
-    document->root =
-        (document_is_cfg(document->path) ? cfg_parse : toml_parse)(&document->tree, text, &error);
+    document->root = parse(document, text, &error);
     if (document->root)
         return true;
     if (!error.problem)
         return load_out_of_memory(load);
 
+    if (document->kind == DOCUMENT_PROJECT) {
+        struct toml_error again;
+        document->root = parse(document, lines_before(text, error.line), &again);
+        load->out_of_memory |= !document->root && !again.problem;
+    }
     struct position at = {document->name, error.line};
     if (error.key.len)
         return load_fail(load, at, "\"%s\": %s", load_show(load, error.key), error.problem);

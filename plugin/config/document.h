@@ -24,7 +24,8 @@ struct document {
 
 /* A path that ends in ".cfg" is libconfig, and any other is TOML. */
 bool document_is_cfg(const char *path);
-/* Both set `root`: from text, or from the file at `path`. */
+/* Both set `root`: from text, or from the file at `path`. After a syntax error in a project file,
+ * it holds the lines before the error if they parse, since they may name the project. */
 bool document_parse(struct load *load, struct document *document, struct str text);
 bool document_read(struct load *load, struct document *document);
 void document_free(struct document *document);

@@ -69,7 +69,7 @@ static bool read_drop_ins(struct load *load, const struct document *global, stru
         ok = ok && read_drop_in(load, global, directory, entries[i]->d_name, consent);
         free(entries[i]);
     }
-    free(entries);
+    free((void *)entries);
     return ok;
 }
 
@@ -138,9 +138,17 @@ static void read_project(struct load *load, const char *path, struct project *pr
         .path = path,
         .directory = path_directory(load, path),
     };
-    if (!document_read(load, &document) || !name_project(load, &document) ||
-        !tables_read(load, &document, NULL, consent))
-        project->problem = forgive(load);
+    bool is_whole = document_read(load, &document);
+    const char *first_problem = load->problem;
+    /* Part of a file that names no project must not replace the name that is remembered. */
+    const struct toml_value *name = NULL;
+    if (!is_whole && document.root)
+        find_string(load, &document, "project", "name", &name);
+    if ((is_whole || name) && name_project(load, &document))
+        tables_read(load, &document, NULL, consent);
+    if (!is_whole)
+        load->problem = first_problem;
+    project->problem = forgive(load);
     document_free(&document);
 
     const struct project *old =

@@ -128,6 +128,7 @@ static bool set_options(struct http *http, const struct otlp_options *options)
                (!options->client_key || (SET(SSLKEY, options->client_key) &&
                                          SET(KEYPASSWD, ""))); /* never prompt on the terminal */
     /* QUICK_EXIT leaves a hung name lookup behind, where the timeout would wait for it. */
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): newer than these headers */
     curl_multi_setopt(http->multi, MULTI_QUICK_EXIT, 1L);
     bool manners =
         SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(OPENSOCKETFUNCTION, on_open_socket) &&

@@ -241,6 +241,21 @@ START_TEST(a_missing_project_file_keeps_its_name_and_blocks_no_opt_out)
 }
 END_TEST
 
+START_TEST(a_project_is_named_by_the_lines_before_a_syntax_error)
+{
+    DECLARE({ht_text("Pay/declared"), 0});
+    rig_project("p/harness.toml", "[project]\nname = 'Pay'\n[harness.w\n");
+    rig_accept(ALL);
+    ck_assert(!rig_exports("Pay/declared"));
+    assert_has(rig.harnesses, "Pay/ opt=2 contributes=0  DIR/p DIR/p/harness.toml:0 "
+                              "problem=DIR/p/harness.toml:3: ");
+
+    rig_write("p/harness.toml", "[harness.w\n[project]\nname = 'Pay'\n");
+    ck_assert_int_eq(rig_reload(), HT_OK);
+    ck_assert(!rig_exports("Pay/declared"));
+}
+END_TEST
+
 START_TEST(each_failed_file_of_one_project_is_reported)
 {
     static const char toml[] = "[project]\nname = 'p'\n[harness.w]";
@@ -383,6 +398,7 @@ int main(void)
         drop_ins_hold_only_new_harnesses, projects_name_their_harnesses, projects_may_only_narrow,
         a_wrong_project_file_withholds_its_project_alone,
         a_missing_project_file_keeps_its_name_and_blocks_no_opt_out,
+        a_project_is_named_by_the_lines_before_a_syntax_error,
         each_failed_file_of_one_project_is_reported,
         a_project_file_is_reported_by_its_absolute_path, a_vague_workdir_is_reported_as_written,
         a_declaration_can_only_narrow, a_newer_daemons_tables_are_no_harnesses,
