@@ -64,7 +64,7 @@ static size_t groups_end(const struct scan *scan, const struct label *label, str
 {
     struct span all = first;
     bool bytes = is_digit(scan->text[first.start]) && peek(scan, first.end) == ',' &&
-                 (span_len(first) < 4 ? label->strength > LABEL_KEY || label->roles & ROLE_PHRASE
+                 (span_len(first) < 4 ? label->roles & (ROLE_SECRET | ROLE_ENDING | ROLE_PHRASE)
                                       : has_at(scan, first.start, "0x"));
     size_t n = 1;
     for (struct span item; span_len(item = next_item(scan, all.end)); n++, all.end = item.end) {

@@ -324,6 +324,7 @@ const char *const cases[] = {
     /* Windows, and other syntax */
     "net use X: \\\\files\\docs «Velvet88» /user:ops",
     "schtasks /create /tn Sync /tr C:\\run.bat /ru ops /rp «hunter2»",
+    "cargo login «Ab1{a:24}»",
     "ovsx publish -p «{h:8}-{h:4}-{h:4}-{h:4}-{h:12}»",
     "composer config http-basic.repo.shop.test ci «{a:24}»",
     "password: {{ \"«Velvet_88»\" | b64enc }}",

@@ -13,7 +13,7 @@ const struct word_rule label_words[] = {
      "salasanan salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu "
      "parol parole heslo hesla heslem heslom haslo geslo lozinka lozinku lozinkom jelszo jelszava "
      "sifre sifra sandi sandinya laluan passwordnya nenosiri wagwoord matkhau mima jelszavam "
-     "jelszavad khau cyfrinair slaptazodis password1 password2"},
+     "jelszavad khau cyfrinair slaptazodis password1 password2 nywila kodeordet"},
     {ROLE_PASSWORD | ROLE_PHRASE, "passphrase mnemonic mnemonics"},
 
     {ROLE_SECRET | ROLE_ENDING, "secret token"},

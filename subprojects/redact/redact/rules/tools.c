@@ -62,7 +62,7 @@ const struct tool_rule tool_rules[] = {
     {"docker podman buildah skopeo nerdctl helm oras crane oc cf az fly argocd jf",
      {"login -p <secret>"}},
     {"kubectl", {"secret --from-literal <name=secret>"}},
-    {"vault bao cargo", {"login|unseal <likely>", "put|patch <name=secret>"}},
+    {"vault bao", {"login|unseal <likely>", "put|patch <name=secret>"}},
     {"aws", {"put-parameter --value <likely>"}},
     {"vercel netlify", {"env add <stdin>"}},
     {"pulumi", {"set --secret <arg> <secret>"}},
