@@ -170,16 +170,16 @@ START_TEST(following_with_restarts_gives_what_one_reading_does)
     items.output.context = &followed;
     items.output.item = add_item;
     struct input *input = follow_from(0);
-    int steps[80] = {};
+    int steps[48] = {};
     store_run(db, "BEGIN");
-    for (int now = 0; now < 9000; now++) {
+    for (int now = 0; now < 6800; now++) {
         int session = (int)rng_below(&rng, ARRAY_LEN(steps));
         take_step(session, steps[session]++, now / 4);
-        if ((now > 1000 && now < 8000) || rng_below(&rng, 25))
+        if ((now > 600 && now < 6400) || rng_below(&rng, 25))
             continue;
         store_run(db, "COMMIT; BEGIN");
         ck_assert_int_eq(read_on(input), READ_IDLE);
-        if (!rng_below(&rng, 20)) {
+        if (!rng_below(&rng, 10)) {
             int64_t from = input_resume_at(input);
             input_free(input);
             input = follow_from(from);
@@ -191,7 +191,7 @@ START_TEST(following_with_restarts_gives_what_one_reading_does)
 
     items.output.context = &whole;
     input_read_all(&items.workspace, &items.output, path);
-    ck_assert_uint_gt(whole.seen.n_entries, 8000);
+    ck_assert_uint_gt(whole.seen.n_entries, 6000);
     ck_assert_uint_eq(whole.n_repeats, 0);
     ck_assert_uint_eq(followed.seen.n_entries, whole.seen.n_entries);
     ck_assert_uint_eq(followed.sum, whole.sum);

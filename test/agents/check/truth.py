@@ -133,6 +133,8 @@ class Truth:
             return
         if self.format.model and not step.compacts:
             item.attributes["agent.model"] = self.facts.model
+        if step.meanwhile == Meanwhile.INTERRUPT and not self.format.interrupted_tokens:
+            return
         if self.format.input_tokens:
             item.attributes[INPUT_TOKENS] = step.usage.input
             item.attributes["gen_ai.usage.cache_read.input_tokens"] = step.usage.cached

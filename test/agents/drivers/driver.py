@@ -24,6 +24,7 @@ class Format:
     responses: bool = True
     input_tokens: bool = True
     output_tokens: bool = True
+    interrupted_tokens: bool = True  # Those of a call of the model whose tools were interrupted.
     summary_response: bool = True  # The call of the model that makes a compaction.
     subagent_answer: bool = True  # A subagent's last call of the model.
     http_status: bool = True

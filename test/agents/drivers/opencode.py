@@ -23,6 +23,7 @@ PASSWORD = "none"
 # Without one, it would ask the model for a title.
 TITLE = {"title": "A title"}
 MODEL = {"providerID": "scripted", "modelID": "scripted"}
+STAYS = "a session and its forks work in its first folder, wherever the client is"
 PLATFORM = "linux-" + {"x86_64": "x64", "aarch64": "arm64"}.get(platform.machine(), "")
 
 
@@ -215,7 +216,13 @@ class OpenCode(Driver):
 
 class OpenCode1(OpenCode):
     name = "opencode-1"
-    cannot = {"background": "it has no background commands"}
+    formats = {"store": Format(version=True, interrupted_tokens=False)}
+    cannot = {
+        "background": "it has no background commands",
+        "fork-into-payroll": STAYS,
+        "resume-in-payroll": STAYS,
+        "user-command": "it does not record how the user's command ended",
+    }
 
     package = f"opencode-{PLATFORM}"
     client = Client1
