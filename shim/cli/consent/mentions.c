@@ -16,13 +16,16 @@ struct search {
     const struct mention_visitor *visitor;
     struct place *start; /* where the call was made */
     struct place *moved; /* where its last `cd` leads */
+    struct place *last;  /* the one that was visited last */
     bool is_done;
 };
 
 static void visit(struct search *search, struct place *place)
 {
-    if (place && !search->is_done)
-        search->is_done = !search->visitor->visit(search->visitor->context, place);
+    if (!place || place == search->last || search->is_done)
+        return;
+    search->last = place;
+    search->is_done = !search->visitor->visit(search->visitor->context, place);
 }
 
 static bool is_literal(char c)
@@ -89,6 +92,16 @@ static void visit_word(struct search *search, struct str word, bool is_destinati
         search->moved = place;
 }
 
+/* Most words are mere names. In a folder that is gone, only one that an opt-out gives can matter. */
+static bool leads_nowhere(const struct search *search, struct str word)
+{
+    const struct place *folder = search->moved;
+    return folder == search->start &&
+           (!folder || (!folder->is_folder && !folder->first_guarded)) && word.len &&
+           ascii_is_alnum(word.data[0]) && !memchr(word.data, '/', word.len) &&
+           !memchr(word.data, '\\', word.len);
+}
+
 /* The words as a shell would cut them, so that quotes and spaces within a path are understood. */
 static void visit_shell_words(struct search *search, struct str script, struct buf *scratch)
 {
@@ -98,7 +111,9 @@ static void visit_shell_words(struct search *search, struct str script, struct b
             struct str word = shell_unquote(scratch, command.words[i]);
             if (word.len && word.data[0] == '-')
                 word = str_after(word, STR("="));
-            visit_word(search, word, str_is_one_of(command.words[i - 1], MOVERS));
+            bool is_destination = str_is_one_of(command.words[i - 1], MOVERS);
+            if (is_destination || !leads_nowhere(search, word))
+                visit_word(search, word, is_destination);
         }
         for (size_t i = 0; i < command.n_files; i++)
             visit_path(search, shell_unquote(scratch, command.files[i]));
@@ -136,7 +151,7 @@ static void visit_fragments(struct search *search, struct str text)
 void mentions_visit(struct places *places, struct place *folder, const struct origin *origin,
                     struct buf *word, const struct mention_visitor *visitor)
 {
-    struct search search = {places, visitor, folder, folder, false};
+    struct search search = {.places = places, .visitor = visitor, .start = folder, .moved = folder};
     visit_word(&search, origin->workdir, true);
     search.start = search.moved;
     LIST_FOR_EACH (path, origin->paths)

@@ -151,7 +151,8 @@ struct place *places_find(struct places *places, struct place *base, struct str 
         *link = nullptr;
     if (places->failed || (!places->root && !add(places, nullptr, STR("/"), 0)))
         return nullptr;
-    struct place *known = table_find(&places->table, path);
+    struct place *known =
+        str_starts_with(path, STR("/")) ? table_find(&places->table, path) : nullptr;
     if (known && !known->target)
         return known;
     return path_is_windows(path) ? find_windows(places, path, link)

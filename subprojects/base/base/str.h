@@ -170,13 +170,13 @@ static inline struct str str_between(struct str s, struct str open, struct str c
 /* Whether `word` is one of the words of `list`, which single spaces separate. */
 static inline bool str_is_one_of(struct str word, const char *list)
 {
-    if (!word.len || !word.data[0] || memchr(word.data, ' ', word.len))
+    if (!word.len || !word.data[0])
         return false;
     const char *end = list + strlen(list);
     for (const char *at = list; (at = strchr(at, word.data[0])); at++) {
         if ((at == list || at[-1] == ' ') && word.len <= (size_t)(end - at) &&
             (at[word.len] == ' ' || !at[word.len]) && memcmp(at, word.data, word.len) == 0)
-            return true;
+            return !memchr(word.data, ' ', word.len);
     }
     return false;
 }
