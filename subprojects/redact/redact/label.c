@@ -82,11 +82,10 @@ struct label label_of(const struct scan *scan, struct span name)
     struct label label = {.name = name};
     spend(scan, 16);
     struct span part = next_part(scan, name.start, name.end);
-    if (scan->text[name.start] == '-' && roles_of(scan, part) & ROLE_SWITCH)
+    if (peek(scan, name.start) == '-' && roles_of(scan, part) & ROLE_SWITCH)
         return label;
-    bool verdict =
-        has_at(scan, name.start, "PASS") && span_len(name) == 4 &&
-        span_is(scan, next_part(scan, name.end, word_at(scan, name.end + 2).end), "test");
+    bool verdict = has_at(scan, name.start, "PASS") && span_len(name) == 4 &&
+                   span_is(scan, next_part(scan, name.end, MIN(name.end + 8, scan->len)), "test");
     if (verdict || has_at(scan, name.start - 4, "--- PASS"))
         return label;
     /* Random text holds a Pw or a Key now and then. */
