@@ -216,6 +216,7 @@ START_TEST(a_damaged_page_costs_only_its_rows)
     db = nullptr;
     /* The long row's overflow pages come last. Each starts with the number of the next. */
     int fd = open(path, O_WRONLY);
+    MUST(fd >= 0);
     MUST(pwrite(fd, "\xff\xff\xff\xff", 4, lseek(fd, 0, SEEK_END) - 3 * 4096) == 4 &&
          close(fd) == 0);
     assert_items(exported(), "user-message 10s (/p /p): before\n"

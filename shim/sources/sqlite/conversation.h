@@ -35,7 +35,7 @@ struct conversation {
 void conversation_close_row(struct conversation *conversation, int64_t number);
 
 /* Notes that this call started the session with this ID, unless another did before. */
-void conversation_link(struct conversation *conversation, struct str id, const struct item *launch);
+void conversation_link(struct conversation *conversation, struct str id, const struct item *item);
 /* That call, or NULL. */
 const struct item *conversation_launch(const struct conversation *conversation, struct str id);
 /* Makes it a subagent of `launch`, else of `parent`, else of a session of which only the ID is

@@ -19,9 +19,7 @@ static void list_stores(const struct store_visitor *visitor)
     visit(visitor, &data);
 
     struct str name = str_from(getenv("OPENCODE_DB"));
-    if (name.len)
-        path_put_normal(&other, buf_str(&data), name);
-    other.len = path_parent(buf_str(&other)).len;
+    path_put_normal(&other, buf_str(&data), path_parent(name));
     if (str_starts_with(buf_str(&other), STR("/")) && !str_equal(buf_str(&other), buf_str(&data)))
         visit(visitor, &other);
     buf_free(&data);
