@@ -47,6 +47,14 @@ static bool is_near_miss(const struct toml_value *member)
            str_equal_fold(member->key, STR("export"));
 }
 
+/* Other tables may have these keys too, so they do not make a table a harness. */
+static bool is_guessed_opt_out(const struct toml_value *member)
+{
+    return member->type == TOML_BOOLEAN && member->boolean &&
+           (text_is_near(member->key, STR("opt_out"), 0) ||
+            str_is_one_of(member->key, "exclude ignore private"));
+}
+
 /* A line that is added at the end of the file lands in the last table. */
 static bool is_misplaced_privacy_key(const struct toml_value *member)
 {
@@ -83,7 +91,7 @@ bool harness_recognise(const struct toml_value *table)
 static bool check_other_key(struct load *load, const struct document *document, const char *label,
                             const struct toml_value *member)
 {
-    if (is_near_miss(member))
+    if (is_near_miss(member) || is_guessed_opt_out(member))
         return document_refuse(load, document, label, member,
                                "unknown key; did you mean \"" CONSENT_KEY "\"?");
     if (is_misplaced_privacy_key(member))
@@ -125,8 +133,10 @@ static void read_workdir(struct load *load, const struct document *document,
         return;
     }
     TOML_FOR_EACH (member, table) {
-        if (member->type == TOML_STRING && !str_equal_fold(member->key, STR("workdir")) &&
-            text_is_near(member->key, STR("workdir"), 1))
+        bool is_alike = text_is_near(member->key, STR("workdir"), 1) ||
+                        (harness->opt == HT_OPT_OUT &&
+                         str_is_one_of(member->key, "cwd dir directory folder path root"));
+        if (member->type == TOML_STRING && is_alike && !str_equal_fold(member->key, STR("workdir")))
             harness->workdir_problem = load_printf(load, "is not set; did you mean it by \"%s\"?",
                                                    load_show(load, member->key));
     }

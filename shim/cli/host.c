@@ -22,6 +22,7 @@ static void on_log(uintptr_t context, const ht_log_entry *entry)
 static void on_setting(uintptr_t context, const ht_setting *reported)
 {
     struct host *host = host_at(context);
+    roster_note_setting(&host->reported, reported);
     struct setting *setting = malloc(sizeof *setting + reported->name.len + reported->value.len +
                                      reported->source.len + 3);
     if (!setting) {
@@ -125,8 +126,6 @@ static ht_status init_plugin(struct host *host, const ht_error *error)
     ht_status status = host->plugin->init(&args, &host->instance, error);
     free((void *)args.env);
     adopt_roster(host);
-    const struct setting *export_all = host_setting(host, "export_all");
-    host->export_all = !export_all || strcmp(export_all->value, "false") != 0;
     return status >= 0 && host->roster.failed ? out_of_memory(host) : status;
 }
 
@@ -166,6 +165,7 @@ bool host_reload(struct host *host)
         roster_free(&host->reported);
         return false;
     }
+    host->reported.is_selective = host->roster.is_selective; /* a reload cannot change it */
     adopt_roster(host);
     return true;
 }
@@ -209,31 +209,36 @@ void host_deinit(struct host *host)
     buf_free(&host->config_path);
 }
 
-/* The plugin knows best of a project's harness that no file defines, and says so itself. */
-bool host_may_export(const struct host *host, struct str name)
+static struct roster *roster_at(uintptr_t context)
 {
-    const struct harness *harness = roster_find(&host->roster, name);
-    return harness ? harness->contributes : host->export_all || str_contains(name, STR("/"));
+    return (struct roster *)context; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static void add_to_roster(uintptr_t roster, const ht_harness *reported)
+static void check_harness(uintptr_t roster, const ht_harness *reported)
 {
-    roster_add((struct roster *)roster, reported); /* NOLINT(performance-no-int-to-ptr) */
+    roster_add(roster_at(roster), reported);
 }
 
-static bool check(const struct host *host, ht_init_args args, struct roster *roster)
+static void check_setting(uintptr_t roster, const ht_setting *reported)
+{
+    roster_note_setting(roster_at(roster), reported);
+}
+
+static bool check(const struct host *host, ht_init_args args, struct roster *roster,
+                  const ht_error *error)
 {
     args.context = (uintptr_t)roster;
-    args.report_harness = add_to_roster;
-    ht_status status = args.env ? host->plugin->init(&args, NULL, NULL) : HT_ERROR_SYSTEM;
+    args.report_harness = check_harness;
+    args.report_setting = check_setting;
+    ht_status status = args.env ? host->plugin->init(&args, NULL, error) : HT_ERROR_SYSTEM;
     free((void *)args.env);
     roster->failed |= status == HT_ERROR_SYSTEM;
     return status >= 0;
 }
 
-bool host_check_config(const struct host *host, struct roster *roster)
+bool host_check_config(const struct host *host, struct roster *roster, const ht_error *error)
 {
-    return check(host, common_args(host, HT_INIT_CHECK_ONLY), roster);
+    return check(host, common_args(host, HT_INIT_CHECK_ONLY), roster, error);
 }
 
 void host_check_project(const struct host *host, const char *path, struct roster *roster)
@@ -244,7 +249,7 @@ void host_check_project(const struct host *host, const char *path, struct roster
     args.project_files = &file;
     args.n_project_files = 1;
     /* A plugin of ABI 1.0 fails where a later one reports this. */
-    if (!check(host, args, roster))
+    if (!check(host, args, roster, NULL))
         roster_add(roster, &(ht_harness){.size = sizeof(ht_harness),
                                          .opt = HT_OPT_OUT,
                                          .name = ht_str_of(STR("project/")),

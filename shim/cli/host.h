@@ -36,7 +36,6 @@ struct host {
     size_t n_projects;
 
     struct setting *settings;
-    bool export_all; /* true also if the plugin does not say */
     struct roster roster;
     unsigned generation;    /* of the roster: never zero, and new with each reload */
     struct roster reported; /* the next roster, while the plugin reports it */
@@ -62,12 +61,9 @@ static inline bool host_exports(const struct host *host)
     return host->plugin->flags & HT_PLUGIN_EXPORTS;
 }
 
-/* Whether the plugin would take an item of this harness, as far as it has told us. */
-bool host_may_export(const struct host *host, struct str harness);
-
 /* These have the plugin read files to no other effect, and add the harnesses to a roster. The first
  * reads the configuration as it is now, and returns whether it loads. */
-bool host_check_config(const struct host *host, struct roster *roster);
+bool host_check_config(const struct host *host, struct roster *roster, const ht_error *error);
 void host_check_project(const struct host *host, const char *path, struct roster *roster);
 
 /* NULL if the plugin has not reported it. */

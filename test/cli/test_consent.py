@@ -2,6 +2,7 @@
 """No opted-out work leaves. `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
 
 import json
+import time
 import unicodedata
 import unittest
 
@@ -37,6 +38,11 @@ class Case(unittest.TestCase):
         for state in home.path.glob(".local/state/*/*/*"):
             state.unlink()
 
+    def await_tick(self):
+        """The file system's clock is coarse, and so is a transcript's."""
+        clock, later = self.home / "clock", time.time_ns() + 1_000_000
+        until(lambda: clock.touch() or clock.stat().st_ctime_ns > later, "a tick")
+
     def check(self, expected):
         self.assertEqual([body for body in self.home.bodies() if body != "last"], expected)
         self.assertNotIn("narwhal", self.home.text())
@@ -69,6 +75,11 @@ class Wandering(Case):
             "cat ../pay*/narwhal",
             "cat ../{shop,payroll}/narwhal",
             "cat ../'pay'roll/narwhal",
+            "cd && cat payroll/narwhal",
+            "cd -P -- ..; cat payroll/narwhal",
+            'cat "$(git rev-parse --show-toplevel)/../payroll/narwhal"',
+            "D=~; cat $D/payroll/narwhal",
+            "bash -c 'cd ..; ls payroll narwhal'",
             "cc -I../payroll narwhal.c",
             "make --file=../payroll/narwhal",
             "sh -c 'cd ../web; cat ../payroll/narwhal'",
@@ -180,6 +191,44 @@ class OptOuts(Case):
         session = Claude(self.home, self.payroll)
         until(lambda: session.turn("b", "ls") or "session withheld" in self.home.log(), "the edit")
         self.home.stop()
+
+    def test_a_saved_end_of_export_all_needs_no_restart(self):
+        self.home.configure(ALL)
+        self.home.start("watch", "--harness", "mine")
+        self.home.configure("export_all = false")
+        session = Claude(self.home, self.shop)
+        until(lambda: session.turn("b", "ls") or "not opted in" in self.home.log(), "the edit")
+        self.home.stop()
+
+    def test_a_saved_slip_is_reported_once(self):
+        self.home.configure(ALL)
+        self.home.start("watch", "--harness", "mine")
+        self.home.configure(ALL + harness("payroll", "~/payroll", "'false'"))
+        session = Claude(self.home, self.shop)
+        until(lambda: session.turn("b", "ls") or "does not load" in self.home.log(), "the edit")
+        self.home.stop()
+        self.assertEqual(self.home.log().count("config.toml:9:"), 1)
+
+    def test_a_project_file_is_remembered_on_another_branch(self):
+        (self.payroll / "harness.toml").write_text(harness("a", ".", OUT))
+        self.home.configure(ALL)
+        self.home.start("watch", "--harness", "mine")
+        session = Claude(self.home, self.payroll)
+        session.turn("narwhal", "ls")
+        until(lambda: "session withheld" in self.home.log(), "the verdict")
+        (self.payroll / "harness.toml").unlink()
+        until(lambda: session.turn("narwhal", "ls") or "does not load" in self.home.log(), "doubt")
+        self.home.stop()
+        self.assertNotIn("narwhal", self.home.text())
+
+    def test_a_renamed_folder_keeps_its_history(self):
+        self.await_tick()
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        self.await_tick()
+        self.payroll.rename(self.home.folder("private") / "wages")
+        Claude(self.home, self.shop).turn("a", "make")
+        config = ALL + harness("payroll", "~/private/wages", OUT)
+        self.assert_leaves(config, ["a", "make"], "--harness", "mine")
 
 
 class OptIns(Case):

@@ -66,6 +66,8 @@ START_TEST(near_misses_suggest_the_key)
                    "DIR/harness.toml:2: [w] \"");
         assert_has(rig.error, "did you mean \"export_telemetry\"?");
     }
+    rig_refuse("[harness.w]\nopt_out = true", "DIR/harness.toml:2: [w] \"opt_out\"");
+    rig_accept("[trace]\nprivate = true");
 }
 END_TEST
 
@@ -118,6 +120,7 @@ START_TEST(a_withheld_workdir_must_resolve)
     static const char *const slips[][2] = {
         {"workdir = '$HOME/w'", "variables and ~user are not expanded"},
         {"workdir = '~ann/w'", "variables and ~user are not expanded"},
+        {"path = '/w'", "is not set; did you mean it by \"path\"?"},
         {"work_dir = '/w'", "is not set; did you mean it by \"work_dir\"?"},
         {"wrokdir = '/w'", "is not set; did you mean it by \"wrokdir\"?"},
     };

@@ -2,6 +2,7 @@
 #include "consent.h"
 
 #include "mentions.h"
+#include "shim/cli/print/say.h"
 
 #include "base/clock.h"
 
@@ -21,6 +22,7 @@ const char *reason_text(enum reason reason)
         [WITHHELD_PROJECT] = "it lies under a project file that may opt out but does not load",
         [WITHHELD_UNKNOWN_FOLDER] = "its folder is unknown, and may be one that opts out",
         [WITHHELD_MISSING_OPT_OUT] = "an opt-out's workdir does not exist, and may be mistyped",
+        [WITHHELD_RENAMED_OPT_OUT] = "its folder is gone, and may now be one that opts out",
         [WITHHELD_PLACELESS_OPT_OUT] = "an opt-out has no workdir, so it may be meant for this one",
         [WITHHELD_CLOSED] = "it lies in the workdir of a harness that is not opted in",
         [WITHHELD_AMBIGUOUS] = "several harnesses have this agent and workdir, so it is ambiguous",
@@ -33,6 +35,18 @@ const char *reason_text(enum reason reason)
     return texts[reason];
 }
 
+/* Whoever has saved a wrong opt-out must not believe that it holds. */
+static void read_edits(struct consent *consent)
+{
+    char fault[sizeof consent->host->error] = "";
+    bool loads = rules_read_edits(&consent->rules, &(ht_error){fault, sizeof fault});
+    uint64_t hash = loads ? 0 : table_hash(str_from(fault));
+    if (hash && hash != consent->fault)
+        SAY(HT_LOG_ERROR, "the saved configuration does not load: the earlier consent stays",
+            {"error", str_from(fault)});
+    consent->fault = hash;
+}
+
 struct rules *consent_rules(struct consent *consent)
 {
     struct rules *rules = &consent->rules;
@@ -41,7 +55,11 @@ struct rules *consent_rules(struct consent *consent)
     if (consent->generation != consent->host->generation || now - consent->built_at > RULES_LAST ||
         rules->places.failed || rules->places.table.n_entries > max_places) {
         rules_free(rules);
-        rules_build(rules, consent->host, consent->is_service);
+        if (consent->generation != consent->host->generation)
+            buf_free(&consent->projects);
+        rules_build(rules, consent->host, &consent->projects);
+        if (consent->is_service)
+            read_edits(consent);
         consent->generation = consent->host->generation;
         consent->built_at = now;
     }
@@ -51,6 +69,7 @@ struct rules *consent_rules(struct consent *consent)
 void consent_free(struct consent *consent)
 {
     rules_free(&consent->rules);
+    buf_free(&consent->projects);
     buf_free(&consent->word);
 }
 
@@ -59,6 +78,7 @@ struct hearing {
     struct consent *consent;
     struct rules *rules;
     struct worker worker;
+    int64_t time;
     struct place *began;
     struct verdict verdict;
 };
@@ -95,6 +115,8 @@ static bool may_go_unclaimed(struct hearing *hearing, const struct place *place)
         return withhold(hearing, WITHHELD_CLOSED, by);
     if ((by = rules->missing_opt_out))
         return withhold(hearing, WITHHELD_MISSING_OPT_OUT, by);
+    if ((by = rules_renamed(place, hearing->time)))
+        return withhold(hearing, WITHHELD_RENAMED_OPT_OUT, by);
     if (!hearing->consent->fallback && (by = rules_placeless(rules, hearing->worker.agent)))
         return withhold(hearing, WITHHELD_PLACELESS_OPT_OUT, by);
     return true;
@@ -122,10 +144,9 @@ static bool finds_harness(struct hearing *hearing)
 
 static bool is_opted_in(struct hearing *hearing)
 {
-    const struct host *host = hearing->consent->host;
     const struct harness *by = hearing->verdict.by =
-        roster_find(&host->roster, hearing->verdict.name);
-    return host_may_export(host, hearing->verdict.name) ||
+        roster_find(&hearing->rules->host->roster, hearing->verdict.name);
+    return rules_may_export(hearing->rules, hearing->verdict.name) ||
            withhold(hearing, by && by->opt == HT_OPT_OUT ? WITHHELD_OPT_OUT : WITHHELD_NOT_OPTED_IN,
                     by);
 }
@@ -143,14 +164,15 @@ static bool is_open_to(struct hearing *hearing, struct str folder)
         return true;
     struct claim claim = rules_claim(rules, place, hearing->worker.agent);
     if (claim.harness)
-        return (claim.harness->contributes && (!claim.twin || claim.twin->contributes)) ||
+        return (rules_may_export(rules, claim.harness->name) &&
+                (!claim.twin || rules_may_export(rules, claim.twin->name))) ||
                withhold(hearing, WITHHELD_LEFT_OPT_IN, claim.harness);
     if (hearing->began && hearing->began != rules->home && place_is_under(place, hearing->began) &&
         place->worktree == hearing->began->worktree)
         return true;
     struct str name = consent->fallback ? str_from(consent->fallback) : hearing->worker.agent;
-    return may_go_unclaimed(hearing, place) && (host_may_export(consent->host, name) ||
-                                                withhold(hearing, WITHHELD_LEFT_OPT_IN, nullptr));
+    return may_go_unclaimed(hearing, place) &&
+           (rules_may_export(rules, name) || withhold(hearing, WITHHELD_LEFT_OPT_IN, nullptr));
 }
 
 static bool is_open_to_all(struct hearing *hearing, struct str folders)
@@ -212,6 +234,7 @@ struct verdict consent_decide(struct consent *consent, const struct item *item)
         .rules = consent_rules(consent),
         .worker = {agent_name(str_of(item->abi.adapter)), name.len != 0,
                    name.len ? roster_find(&consent->host->roster, name) : nullptr},
+        .time = item->abi.time,
         .verdict.name = name,
     };
     if (!hearing.rules->places.failed && may_leave(&hearing, item) && item->abi.session_title.len) {

@@ -12,6 +12,7 @@ enum reason {
     WITHHELD_PROJECT,
     WITHHELD_UNKNOWN_FOLDER,
     WITHHELD_MISSING_OPT_OUT,
+    WITHHELD_RENAMED_OPT_OUT,
     WITHHELD_PLACELESS_OPT_OUT,
     WITHHELD_CLOSED,
     WITHHELD_AMBIGUOUS,
@@ -41,6 +42,8 @@ struct consent {
     struct rules rules;
     unsigned generation; /* the host's, when the rules were built */
     int64_t built_at;
+    struct buf projects; /* see rules_build; a reload forgets them */
+    uint64_t fault;      /* a hash of what was last said to be wrong with the saved configuration */
     struct buf word;
 };
 

@@ -9,7 +9,12 @@
 
 #include "base/path.h"
 
-#define MOVERS SHELL_MOVERS " -C --directory --cwd --prefix"
+#define FOLDER_OPTIONS "-C --directory --cwd --prefix"
+#define SCRIPT_OPTIONS "-c -lc -ec -Command"
+
+enum {
+    MAX_INNER_SCRIPTS = 2
+};
 
 struct search {
     struct places *places;
@@ -17,6 +22,7 @@ struct search {
     struct place *start; /* where the call was made */
     struct place *moved; /* where its last `cd` leads */
     struct place *last;  /* the one that was visited last */
+    int depth;           /* of scripts within the script */
     bool is_done;
 };
 
@@ -68,6 +74,22 @@ static bool take_folder(struct str *path, const char *name)
     return is_next;
 }
 
+static struct place *home(struct search *search)
+{
+    return places_find(search->places, nullptr, str_from(getenv("HOME")), nullptr);
+}
+
+/* A script computes how this path starts. That is most often a folder above it, or the home. */
+static void visit_rest(struct search *search, struct str rest)
+{
+    rest = str_after(rest, STR("/"));
+    if (!rest.len || rest.len >= PATH_MAX)
+        return;
+    for (struct place *base = search->moved; base && !search->is_done; base = base->parent)
+        visit_from(search, base, rest);
+    visit_from(search, home(search), rest);
+}
+
 /* Returns where it leads after the last `cd`. */
 static struct place *visit_path(struct search *search, struct str path)
 {
@@ -75,10 +97,9 @@ static struct place *visit_path(struct search *search, struct str path)
         return nullptr;
     if (path.data[0] == '~' || path.data[0] == '$') {
         if (take_folder(&path, "~ $HOME ${HOME}"))
-            return visit_from(
-                search, places_find(search->places, nullptr, str_from(getenv("HOME")), nullptr),
-                path);
-        take_folder(&path, "$PWD ${PWD}");
+            return visit_from(search, home(search), path);
+        if (!take_folder(&path, "$PWD ${PWD}"))
+            visit_rest(search, path);
     }
     if (search->moved != search->start && !str_starts_with(path, STR("/")))
         visit_from(search, search->start, path);
@@ -92,32 +113,55 @@ static void visit_word(struct search *search, struct str word, bool is_destinati
         search->moved = place;
 }
 
-/* Most words are mere names. In a folder that is gone, only one that an opt-out gives can matter. */
+/* Most words are mere names. In a folder that is gone, only one that an opt-out gives can matter.
+ */
 static bool leads_nowhere(const struct search *search, struct str word)
 {
     const struct place *folder = search->moved;
-    return folder == search->start &&
-           (!folder || (!folder->is_folder && !folder->first_guarded)) && word.len &&
-           ascii_is_alnum(word.data[0]) && !memchr(word.data, '/', word.len) &&
+    return folder == search->start && (!folder || (!folder->is_folder && !folder->first_guarded)) &&
+           word.len && ascii_is_alnum(word.data[0]) && !memchr(word.data, '/', word.len) &&
            !memchr(word.data, '\\', word.len);
+}
+
+static void visit_shell_words(struct search *search, struct str script, struct buf *scratch);
+
+static void visit_inner_script(struct search *search, struct str script)
+{
+    struct buf scratch = {};
+    if (search->depth++ < MAX_INNER_SCRIPTS)
+        visit_shell_words(search, script, &scratch);
+    search->depth--;
+    buf_free(&scratch);
+}
+
+static void visit_command(struct search *search, const struct shell_command *command,
+                          struct buf *scratch)
+{
+    bool is_move = command->n_words && str_is_one_of(command->words[0], SHELL_MOVERS);
+    if (is_move && command->n_words == 1)
+        search->moved = home(search);
+    for (size_t i = 1; i < command->n_words; i++) {
+        struct str word = shell_unquote(scratch, command->words[i]), before = command->words[i - 1];
+        bool follows_option = str_starts_with(before, STR("-"));
+        if (follows_option && str_is_one_of(before, SCRIPT_OPTIONS))
+            visit_inner_script(search, word);
+        if (word.len && word.data[0] == '-')
+            word = str_after(word, STR("="));
+        bool is_destination = is_move || (follows_option ? str_is_one_of(before, FOLDER_OPTIONS)
+                                                         : str_equal(before, STR("cd")));
+        if (is_destination || !leads_nowhere(search, word))
+            visit_word(search, word, is_destination);
+    }
+    for (size_t i = 0; i < command->n_files; i++)
+        visit_path(search, shell_unquote(scratch, command->files[i]));
 }
 
 /* The words as a shell would cut them, so that quotes and spaces within a path are understood. */
 static void visit_shell_words(struct search *search, struct str script, struct buf *scratch)
 {
     struct shell_lexer lexer = {.rest = script};
-    for (struct shell_command command; !search->is_done && shell_next(&lexer, &command);) {
-        for (size_t i = 1; i < command.n_words; i++) {
-            struct str word = shell_unquote(scratch, command.words[i]);
-            if (word.len && word.data[0] == '-')
-                word = str_after(word, STR("="));
-            bool is_destination = str_is_one_of(command.words[i - 1], MOVERS);
-            if (is_destination || !leads_nowhere(search, word))
-                visit_word(search, word, is_destination);
-        }
-        for (size_t i = 0; i < command.n_files; i++)
-            visit_path(search, shell_unquote(scratch, command.files[i]));
-    }
+    for (struct shell_command command; !search->is_done && shell_next(&lexer, &command);)
+        visit_command(search, &command, scratch);
     search->places->failed |= scratch->failed;
 }
 
@@ -144,6 +188,10 @@ static void visit_fragments(struct search *search, struct str text)
             path = str_skip(path, 2);
         if (str_ends_with(path, STR(".")) && !str_ends_with(path, STR("..")))
             path.len--;
+        /* As in "$(pwd)/x", and git's ":/x". */
+        if (start && strchr(")}`:", before.data[start - 1]) && str_starts_with(path, STR("/")) &&
+            !str_starts_with(path, STR("//")))
+            visit_rest(search, path);
         visit_word(search, path, str_ends_with(before, STR("cd ")));
     }
 }

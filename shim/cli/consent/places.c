@@ -1,9 +1,11 @@
 #include "places.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -53,16 +55,25 @@ static void find_repository(struct places *places, struct place *folder, int n_l
     folder->main = str_equal(path_name(place_path(git)), STR(".git")) ? git->parent : git;
 }
 
+static int64_t time_of(struct statx_timestamp time)
+{
+    return MIN_OF(MAX_OF(time.tv_sec, 0), INT64_MAX / SECOND - 1) * SECOND + time.tv_nsec;
+}
+
 static void examine(struct places *places, struct place *place, int n_links)
 {
-    struct stat status;
-    if ((place->parent && !place->parent->is_folder) || lstat(place_path(place).data, &status) != 0)
+    struct statx status;
+    if ((place->parent && !place->parent->is_folder) ||
+        statx(AT_FDCWD, place_path(place).data, AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT,
+              STATX_TYPE | STATX_BTIME | STATX_CTIME, &status) != 0)
         return;
     place->exists = true;
-    place->is_folder = S_ISDIR(status.st_mode);
+    place->is_folder = S_ISDIR(status.stx_mode);
+    place->born_at = status.stx_mask & STATX_BTIME ? time_of(status.stx_btime) : 0;
+    place->changed_at = time_of(status.stx_ctime);
     if (place->is_folder && !str_equal(path_name(place_path(place)), STR(".git")))
         find_repository(places, place, n_links);
-    if (!S_ISLNK(status.st_mode) || n_links >= MAX_LINKS)
+    if (!S_ISLNK(status.stx_mode) || n_links >= MAX_LINKS)
         return;
     struct buf target = {};
     ssize_t len = buf_reserve(&target, PATH_MAX)

@@ -12,6 +12,8 @@ struct place {
     struct place *target;     /* of a symbolic link */
     bool exists;
     bool is_folder;
+    int64_t born_at; /* zero if the file system does not say */
+    int64_t changed_at;
 
     struct place *worktree; /* the top of the git worktree that holds it, or NULL */
     /* These two are set on such a top. A bare repository's `main` is its git folder. */

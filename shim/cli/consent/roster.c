@@ -43,6 +43,19 @@ void roster_add(struct roster *roster, const ht_harness *theirs)
     }
 }
 
+void roster_note_setting(struct roster *roster, const ht_setting *setting)
+{
+    if (str_equal(str_of(setting->name), STR("export_all")))
+        roster->is_selective = str_equal(str_of(setting->value), STR("false"));
+}
+
+/* The plugin knows best of a project's harness that no file defines, and says so itself. */
+bool roster_may_export(const struct roster *roster, struct str name)
+{
+    const struct harness *harness = roster_find(roster, name);
+    return harness ? harness->contributes : !roster->is_selective || str_contains(name, STR("/"));
+}
+
 void roster_free(struct roster *roster)
 {
     TABLE_FOR_EACH (harness, harness, &roster->harnesses)

@@ -22,10 +22,14 @@ struct harness {
 /* A zeroed one is empty. */
 struct roster {
     struct table harnesses; /* in the order reported */
+    bool is_selective;      /* the plugin has said that export_all is off */
     bool failed;            /* memory ran out, so an opt-out may be missing */
 };
 
 void roster_add(struct roster *roster, const ht_harness *reported);
+void roster_note_setting(struct roster *roster, const ht_setting *setting);
+/* False if the plugin would surely withhold that harness's items. */
+bool roster_may_export(const struct roster *roster, struct str harness);
 void roster_free(struct roster *roster);
 
 static inline const struct harness *roster_find(const struct roster *roster, struct str name)

@@ -99,6 +99,8 @@ static struct place *guard_folder(struct rules *rules, struct str folder, enum r
                                   const struct harness *harness)
 {
     struct place *place = places_find(&rules->places, nullptr, folder, nullptr);
+    if (place && place->worktree && place == place->worktree->git_dir)
+        place = place->worktree;
     guard(rules, place, kind, harness);
     if (place && place->worktree)
         guard_other_worktrees(rules, place->worktree, kind, harness);
@@ -165,17 +167,23 @@ static void add_opt_outs(struct rules *rules, const struct roster *roster, enum 
     }
 }
 
-void rules_build(struct rules *rules, const struct host *host, bool reads_edits)
+void rules_build(struct rules *rules, const struct host *host, struct buf *projects)
 {
-    *rules = (struct rules){.host = host};
+    *rules = (struct rules){.host = host, .projects = projects};
     rules->home = places_find(&rules->places, nullptr, str_from(getenv("HOME")), nullptr);
     TABLE_FOR_EACH (harness, harness, &host->roster.harnesses)
         add_workdir(rules, harness);
     add_opt_outs(rules, &host->roster, RULE_OPT_OUT);
+}
 
-    struct roster *edited = reads_edits ? add_roster(rules) : nullptr;
-    if (edited && host_check_config(host, edited))
-        add_opt_outs(rules, edited, RULE_OPT_OUT);
+bool rules_read_edits(struct rules *rules, const ht_error *error)
+{
+    struct roster *saved = add_roster(rules);
+    if (!saved || !host_check_config(rules->host, saved, error))
+        return false;
+    add_opt_outs(rules, saved, RULE_OPT_OUT);
+    rules->saved = saved;
+    return true;
 }
 
 void rules_free(struct rules *rules)
@@ -202,17 +210,23 @@ static void search_for_project(struct rules *rules, struct place *folder)
 {
     struct place *link;
     struct place *file = places_find(&rules->places, folder, STR("harness.toml"), &link);
-    if (!file || !(link || file->exists) || file->is_folder)
+    if (!file || file->is_folder)
         return;
     const char *path = place_path(link ? link : file).data;
+    bool is_remembered = list_has(buf_str(rules->projects), str_from(path));
+    if (!link && !file->exists && !is_remembered)
+        return;
     struct stat status;
     if (is_global_config(rules, path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
         return;
     struct roster *roster = add_roster(rules);
-    if (roster) {
-        host_check_project(rules->host, path, roster);
-        add_opt_outs(rules, roster, RULE_FOUND_OPT_OUT);
-    }
+    if (!roster)
+        return;
+    host_check_project(rules->host, path, roster);
+    add_opt_outs(rules, roster, RULE_FOUND_OPT_OUT);
+    if (folder->is_guarded && !is_remembered)
+        list_add(rules->projects, str_from(path));
+    rules->places.failed |= rules->projects->failed;
 }
 
 static void search_for_projects(struct rules *rules, struct place *place)
@@ -225,6 +239,12 @@ static void search_for_projects(struct rules *rules, struct place *place)
 }
 
 /* ---- Asking ---------------------------------------------------------------------------------- */
+
+bool rules_may_export(const struct rules *rules, struct str harness)
+{
+    return roster_may_export(&rules->host->roster, harness) &&
+           (!rules->saved || roster_may_export(rules->saved, harness));
+}
 
 static void add_claims(struct claim *claim, const struct place *place, enum rule_kind kind,
                        struct str agent)
@@ -333,6 +353,32 @@ const struct harness *rules_closed(const struct place *place)
 const struct harness *rules_mistyped(const struct place *place)
 {
     return closed_above(place, RULE_MISSING_BELOW);
+}
+
+/* A rename keeps a folder's time of birth, and sets its time of change. */
+static const struct harness *renamed_below(const struct place *folder, int64_t time,
+                                           bool may_have_moved)
+{
+    for (const struct rule *rule = folder->rules; rule && may_have_moved; rule = rule->next) {
+        if (rule->kind == RULE_OPT_OUT || rule->kind == RULE_FOUND_OPT_OUT)
+            return rule->harness;
+    }
+    const struct harness *found = nullptr;
+    for (const struct place *child = folder->first_guarded; child && !found;
+         child = child->next_guarded)
+        found = renamed_below(
+            child, time, may_have_moved || (child->born_at <= time && time <= child->changed_at));
+    return found;
+}
+
+const struct harness *rules_renamed(const struct place *place, int64_t time)
+{
+    if (!place || place->exists)
+        return nullptr;
+    while (!place->exists && place->parent)
+        place = place->parent;
+    /* With nothing left of its path, it is from another machine. */
+    return place->parent ? renamed_below(place, time, false) : nullptr;
 }
 
 const struct harness *rules_placeless(const struct rules *rules, struct str agent)

@@ -11,14 +11,21 @@ struct rules {
     struct place *home;
     struct rule_source *sources; /* harnesses that are not in the host's roster */
 
+    const struct roster *saved; /* the configuration as it is on the disk, or NULL */
+    struct buf *projects;       /* a list of the project files that have been seen to opt out */
+
     /* One of each, or NULL. */
     const struct harness *any_opt_out;
     const struct harness *missing_opt_out; /* its folder does not exist */
 };
 
-/* With `reads_edits`, opt-outs that have been saved since the last reload count too. */
-void rules_build(struct rules *rules, const struct host *host, bool reads_edits);
+/* A file in `projects` goes on opting out when it is gone, as after a change of branch. */
+void rules_build(struct rules *rules, const struct host *host, struct buf *projects);
+/* Takes in what has been saved since the last reload, so far as it withdraws consent. */
+bool rules_read_edits(struct rules *rules, const ht_error *error);
 void rules_free(struct rules *rules);
+
+bool rules_may_export(const struct rules *rules, struct str harness);
 
 struct claim {
     const struct harness *harness; /* NULL: none */
@@ -47,6 +54,8 @@ const struct harness *rules_opt_out(struct rules *rules, struct place *place,
 const struct harness *rules_closed(const struct place *place);
 /* An opt-out whose folder does not exist, and may be a slip for one that holds the place. */
 const struct harness *rules_mistyped(const struct place *place);
+/* An opt-out whose folder may have been renamed since it held the place at that time, or NULL. */
+const struct harness *rules_renamed(const struct place *place, int64_t time);
 /* An opt-out with no workdir that may be running this agent anywhere, or NULL. */
 const struct harness *rules_placeless(const struct rules *rules, struct str agent);
 

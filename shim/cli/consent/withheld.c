@@ -93,7 +93,7 @@ static bool can_export(const struct consent *consent)
         if (harness->contributes && harness->agent.len && harness->workdir.len)
             return true;
     }
-    return consent->fallback && host_may_export(host, str_from(consent->fallback));
+    return consent->fallback && roster_may_export(&host->roster, str_from(consent->fallback));
 }
 
 void warn_of_configuration(struct consent *consent)

@@ -1,7 +1,16 @@
 #include "doctor.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 struct finding doctor_ask(struct diagnosis *diagnosis, struct str folder, const char *agent)
 {
+    /* An agent records its folder with the links followed. */
+    char given[PATH_MAX], real[PATH_MAX];
+    snprintf(given, sizeof given, "%.*s", STR_ARG(folder));
+    if (realpath(given, real))
+        folder = str_from(real);
     const struct item item = {.abi.adapter = ht_str_of(str_from(agent)),
                               .origin = {.began = folder, .folder = folder}};
     struct verdict export = consent_decide(&diagnosis->export, &item);
