@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "test/sources/rig.h"
-#include "test/sources/stores.h"
+#include "test/shim/sources/rig.h"
+#include "test/shim/sources/stores.h"
 
 enum {
     TURNS_PER_SESSION = 25,

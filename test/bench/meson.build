@@ -10,7 +10,7 @@ bench = executable(
     '-DCLI_PATH="@0@"'.format(cli.full_path()),
     '-DCOLLECTOR_PATH="@0@"'.format(collector_program.full_path()),
     '-DPLUGIN_PATH="@0@"'.format(plugin.full_path()),
-    '-DTLS_FRONT_PATH="@0@"'.format(meson.project_source_root() / 'test/faults/tls-front.py'),
+    '-DTLS_FRONT_PATH="@0@"'.format(meson.project_source_root() / 'test/plugin/faults/tls-front.py'),
   ],
   dependencies: [loader_dep, support_dep, sources_dep, dependency('dl')],
 )

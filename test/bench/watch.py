@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent.parent / "cli"))
+sys.path.append(str(Path(__file__).parents[1] / "shim/cli"))
 
 from world import OUT, Collector, Home, harness, until
 from writers import Claude

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "digest.h"
-#include "test/sources/stores.h"
+#include "test/shim/sources/stores.h"
 
 struct fuzzed_row {
     char session[2];

@@ -161,7 +161,7 @@ static const char *const shared_transcripts[] = {
 START_TEST(nothing_leaves_on_the_folder_of_an_earlier_part_of_its_input)
 {
     for (size_t i = 0; i < ARRAY_LEN(shared_transcripts); i++) {
-        char *text = (char *)textf("%s", shared_transcripts[i]);
+        char *text = textf("%s", shared_transcripts[i]);
         for (char *quote = text; (quote = strchr(quote, '\''));)
             *quote = '"';
         struct run run = run_new(ALL_TO_FILE HARNESS("pay", "codex", "/usr", OPT_OUT));

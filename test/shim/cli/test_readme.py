@@ -12,7 +12,7 @@ from pathlib import Path
 from world import Home, Server, until
 from writers import Claude
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 VIEWER = "http://127.0.0.1:6006"
 
 

@@ -6,7 +6,7 @@ endif
 built = {
   'CLI': cli.full_path(),
   'LOADER': loader_lib.full_path(),
-  'MISFITS': meson.project_build_root() / 'test/loader',
+  'MISFITS': meson.project_build_root() / 'test/shim/loader',
   'NULL_PLUGIN': null_plugin.full_path(),
   'PLUGIN': plugin.full_path(),
   'PLUGIN_1_0': downgraded_plugin.full_path(),

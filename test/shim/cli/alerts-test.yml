@@ -1,6 +1,6 @@
 # For `promtool test rules`.
 rule_files:
-  - ../../shim/data/alerts.yml
+  - ../../../shim/data/alerts.yml
 
 tests:
   - name: a loss alerts for fifteen minutes, and exports never do

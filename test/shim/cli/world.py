@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent.parent / "agents"))
+sys.path.append(str(Path(__file__).parents[2] / "agents"))
 
 from loopback import Server
 from waiting import until

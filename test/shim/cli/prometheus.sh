@@ -13,7 +13,7 @@ printf '%s\n' '[telemetry]' 'export_all = true' 'events_file = "events.jsonl"' >
 END
 promtool check metrics <"$scratch/metrics"
 
-rules=$here/../../shim/data/alerts.yml
+rules=$here/../../../shim/data/alerts.yml
 promtool check rules "$rules"
 promtool test rules "$here/alerts-test.yml"
 grep -o 'harness_telemetry_[a-z_]*' "$rules" | while read -r series; do

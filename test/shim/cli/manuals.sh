@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The man page, the manual and the completion know every option that --help does.
 set -euo pipefail
-root=$(dirname "$0")/../..
+root=$(dirname "$0")/../../..
 # shellcheck source=shim/data/completion.bash
 source "$root/shim/data/completion.bash"
 
