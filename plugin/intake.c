@@ -99,9 +99,11 @@ static void prefetch_next(const struct intake *intake)
         __builtin_prefetch(intake->filling + at, 1);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `index` is a name to declare. */
 #define FOR_EACH_OFFERED(index, item)                      \
     for (unsigned rest = (unsigned)(item)->signals, index; \
          rest && (index = (unsigned)__builtin_ctz(rest), true); rest &= rest - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static bool signals_have_room(const struct intake *intake, const ht_item *item)
 {

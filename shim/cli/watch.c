@@ -13,7 +13,7 @@
 #include "base/clock.h"
 #include "shim/sources/follow/follow.h"
 
-static_assert((int)MAX_SIGNALS <= (int)POSITION_MAX_SIGNALS);
+static_assert(MAX_SIGNALS - POSITION_MAX_SIGNALS <= 0);
 
 struct receipt {
     uint64_t signal;

@@ -84,7 +84,7 @@ sources_lib = static_library(
   'source.c',
   'sqlite/connect.c',
   'sqlite/conversation.c',
-  'sqlite/position.c',
+  'sqlite/cursor.c',
   'sqlite/walk.c',
   # jsmn's loop over a string takes a third of the time, and is slower across two cache lines.
   c_args: cc.get_supported_arguments('-falign-loops=64'),

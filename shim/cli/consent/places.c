@@ -145,7 +145,7 @@ static struct place *find_windows(struct places *places, struct str path, struct
     buf_put(&normal, STR("/mnt/"));
     size_t start = normal.len;
     path_put_normal(&normal, STR(""), path);
-    if (!normal.failed && path.data[1] == ':') {
+    if (!normal.failed && str_starts_with(str_skip(path, 1), STR(":"))) {
         normal.data[start] = ascii_lower(normal.data[start]);
         normal.data[start + 1] = '/';
     }

@@ -231,8 +231,8 @@ static uint64_t name_hash(struct str path)
 
 static struct file *file_in(const struct intmap *map, uint64_t key)
 {
-    return (struct file *)(uintptr_t)(key ? intmap_get(map, key)
-                                          : 0); /* NOLINT(performance-no-int-to-ptr) */
+    uintptr_t address = key ? intmap_get(map, key) : 0;
+    return (struct file *)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 static bool index_file(struct file *file)

@@ -51,8 +51,8 @@ bool walk_accepts(sqlite3 *db, const struct schema *schema)
 
 int64_t walk_end(sqlite3 *db, const struct schema *schema)
 {
-    struct place last;
-    return place_find(db, schema, INT64_MAX, &last) ? last.position : -1;
+    struct cursor last;
+    return cursor_find(db, schema, INT64_MAX, &last) ? last.position : -1;
 }
 
 void walk_open(struct walk *walk, const struct schema *schema, void *context, struct reader *reader,
@@ -101,7 +101,7 @@ static enum row_status read_row(struct slice *slice, struct conversation *conver
         .parts = slice->parts,
     };
     struct reader *reader = slice->walk->reader;
-    int64_t position = position_of(number, row.created_at);
+    int64_t position = row_position(number, row.created_at);
     int64_t position_before = reader->position;
     reader->is_quiet = !is_reread && number <= conversation->quiet_to;
     bool is_new = is_reread || number > slice->walk->start.row;
@@ -298,20 +298,21 @@ static enum read_status advance(struct slice *slice)
 
 /* ---- Passes ---------------------------------------------------------------------------------- */
 
-/* If the last row that was seen has been deleted, new rows may lie at or before its place. */
-static bool find_start(struct walk *walk, sqlite3 *db, struct place *start)
+/* If the last row that was seen has been deleted, new rows may lie at or before its cursor. */
+static bool find_start(struct walk *walk, sqlite3 *db, struct cursor *start)
 {
     *start = walk->end;
     if (!walk->pass)
-        return position_find_row(db, walk->schema, start->position, &start->row);
-    struct place found;
-    if (!place_find(db, walk->schema, start->row, &found))
+        return row_position_find(db, walk->schema, start->position, &start->row);
+    struct cursor found;
+    if (!cursor_find(db, walk->schema, start->row, &found))
         return false;
     if (found.row == start->row && found.id_hash == start->id_hash)
         return true;
 
     int64_t row;
-    if (!position_find_row(db, walk->schema, position_of(0, position_time(start->position)), &row))
+    if (!row_position_find(db, walk->schema, row_position(0, row_position_time(start->position)),
+                           &row))
         return false;
     start->row = MIN_OF(row, start->row - 1);
     TABLE_FOR_EACH (conversation, conversation, &walk->conversations) {
@@ -324,11 +325,11 @@ static bool find_start(struct walk *walk, sqlite3 *db, struct place *start)
 }
 
 /* A row that was being written at the start may have been finished before the first pass. */
-static bool find_rewritten(const struct walk *walk, sqlite3 *db, struct place start,
+static bool find_rewritten(const struct walk *walk, sqlite3 *db, struct cursor start,
                            int64_t *old_to)
 {
     const struct schema *schema = walk->schema;
-    long long since = (position_time(start.position) / SECOND + 1) * schema->ticks_per_second;
+    long long since = (row_position_time(start.position) / SECOND + 1) * schema->ticks_per_second;
     sqlite3_stmt *first = statement_of(
         db,
         "SELECT rowid - 1 FROM %s WHERE rowid BETWEEN %lld AND %lld AND %s >= %lld ORDER BY rowid",
@@ -342,8 +343,8 @@ static bool find_rewritten(const struct walk *walk, sqlite3 *db, struct place st
 
 static bool begin_pass(struct walk *walk, sqlite3 *db)
 {
-    struct place start, end;
-    if (!place_find(db, walk->schema, INT64_MAX, &end) || !find_start(walk, db, &start))
+    struct cursor start, end;
+    if (!cursor_find(db, walk->schema, INT64_MAX, &end) || !find_start(walk, db, &start))
         return false;
     walk->old_to = start.row;
     if (!walk->pass && !find_rewritten(walk, db, start, &walk->old_to))
@@ -397,7 +398,7 @@ static bool take_changed_session(struct slice *slice)
 /* Whether a time lies so long before the newest row, which may be dated in the future. */
 static bool is_older(const struct walk *walk, int64_t time, int64_t age)
 {
-    return time < MIN_OF(position_time(walk->end.position), clock_wall()) - age;
+    return time < MIN_OF(row_position_time(walk->end.position), clock_wall()) - age;
 }
 
 /* Takes a conversation with open rows that this pass has not read, or else ends the pass. */
@@ -451,7 +452,7 @@ int64_t walk_oldest_open(const struct walk *walk)
     TABLE_FOR_EACH (conversation, conversation, &walk->conversations) {
         for (size_t i = 0; i < conversation->n_open_rows; i++) {
             int64_t position = conversation->open_rows[i].position;
-            if (!is_older(walk, position_time(position), LONGEST_STEP))
+            if (!is_older(walk, row_position_time(position), LONGEST_STEP))
                 oldest = MIN_OF(oldest, MAX_OF(position, 1) - 1);
         }
     }

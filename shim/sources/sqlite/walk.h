@@ -4,7 +4,7 @@
  * began. */
 #pragma once
 
-#include "position.h"
+#include "cursor.h"
 #include "shim/sources/source.h"
 
 enum {
@@ -23,8 +23,8 @@ struct walk {
         WALK_NEW_ROWS,
         WALK_OPEN_ROWS
     } phase;
-    struct place start;  /* this pass is for the rows after this one... */
-    struct place end;    /* ...and up to this one */
+    struct cursor start; /* this pass is for the rows after this one... */
+    struct cursor end;   /* ...and up to this one */
     int64_t old_to;      /* `start`, or before a row that has been rewritten since */
     bool waits;          /* a row has asked to be read again in a moment */
     int64_t session_row; /* the last in the table of sessions that this pass has taken */
