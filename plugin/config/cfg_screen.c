@@ -46,9 +46,10 @@ static const char *drop_block_comment(struct screen *screen)
     const char *end = memmem(body.data, body.len, "*/", 2);
     if (!end)
         return "the comment has no closing */";
-    for (const char *at = body.data; at < end; at++) {
-        screen->line += *at == '\n';
-        if (*at == '\n')
+    struct str comment = str_head(body, (size_t)(end - body.data));
+    for (size_t i = 0; i < comment.len; i++) {
+        screen->line += comment.data[i] == '\n';
+        if (comment.data[i] == '\n')
             buf_put_char(screen->out, '\n');
     }
     buf_put_char(screen->out, ' ');
@@ -82,7 +83,9 @@ static const char *pass_string(struct screen *screen)
         }
         if (!text.data[i])
             return "the string holds NUL";
-        if (text.data[i] == '\\' && !is_escape(str_skip(text, ++i)))
+        if (text.data[i] != '\\')
+            continue;
+        if (!is_escape(str_skip(text, ++i)))
             return "unknown escape; there are \\\\ \\\" \\f \\n \\r \\t and \\x01 to \\xff";
     }
     return "the string has no closing quote";

@@ -48,7 +48,7 @@ bool run_admit(struct run *run, struct item *item);
 /* Counts what the plugin said to an item. */
 void run_note_offer(struct run *run, const struct item *item, ht_status status);
 /* An output's `error`, with the run for its context. */
-void run_error(void *run, const char *path, uint64_t line, const char *message);
+void run_error(void *context, const char *path, uint64_t line, const char *message);
 
 /* ---- control.c ------------------------------------------------------------------------------- */
 
