@@ -73,6 +73,7 @@ sources_lib = static_library(
   'model/marks.c',
   'model/session.c',
   'model/shell-files.c',
+  'model/shell-folder.c',
   'model/shell.c',
   'model/summary.c',
   'model/targets.c',

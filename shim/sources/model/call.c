@@ -31,10 +31,41 @@ static bool put_key(struct buf *key, struct session *session, struct str id)
     return first != now;
 }
 
+static void add_path_from(struct buf *paths, struct str folder, struct str path)
+{
+    if (!folder.len || !path.len || strchr("/~$-", path.data[0]))
+        return;
+    buf_printf(paths, "%.*s/", STR_ARG(folder));
+    list_add(paths, path);
+}
+
+/* A relative path starts where the shell really is, which may be any of the doubtful folders. */
+static void add_doubtful_paths(struct description *description, struct str doubts)
+{
+    struct buf paths = {0};
+    LIST_FOR_EACH (folder, doubts) {
+        LIST_FOR_EACH (path, buf_str(&description->paths))
+            add_path_from(&paths, folder, path);
+        struct shell_lexer lexer = {.rest = buf_str(&description->script)};
+        for (struct shell_command command; shell_next(&lexer, &command);) {
+            for (size_t i = 1; i < command.n_words; i++)
+                add_path_from(&paths, folder, shell_unquote(&description->word, command.words[i]));
+            for (size_t i = 0; i < command.n_files; i++)
+                add_path_from(&paths, folder, shell_unquote(&description->word, command.files[i]));
+        }
+    }
+    buf_put(&description->paths, buf_str(&paths));
+    description->paths.failed |= paths.failed || description->word.failed;
+    buf_free(&paths);
+}
+
 static struct item *hold_item(struct session *session, const struct tool_use *use, struct str key)
 {
     struct description *description = &session->reader->workspace->description;
-    if (!describe(description, use, buf_str(&session->began), buf_str(&session->folder))) {
+    bool is_whole = describe(description, use, buf_str(&session->began), buf_str(&session->folder));
+    if (session->doubts.len)
+        add_doubtful_paths(description, buf_str(&session->doubts));
+    if (!is_whole || description->paths.failed) {
         reader_error(session->reader, "out of memory");
         return NULL;
     }
@@ -129,27 +160,6 @@ struct call *call_find_handle(struct session *session, struct str handle)
             latest = call;
     }
     return latest;
-}
-
-static void ignore_file(void *targets, struct str path)
-{
-    (void)targets, (void)path;
-}
-
-static void follow_directory(void *targets, struct str path)
-{
-    targets_change_directory(targets, path);
-}
-
-void call_follow_shell(struct session *session, const struct call *call)
-{
-    struct description *description = &session->reader->workspace->description;
-    struct targets *targets = &description->targets;
-    targets_start(targets, buf_str(&session->folder), buf_str(&session->folder));
-    shell_visit_files(call->item->origin.script, &description->word,
-                      &(struct shell_visitor){targets, ignore_file, follow_directory});
-    if (call->kind == TOOL_SHELL && !str_equal(buf_str(&targets->workdir), buf_str(&targets->root)))
-        session_move(session, targets_failed(targets) ? STR("") : buf_str(&targets->workdir));
 }
 
 static void emit(struct session *session, struct call *call, const struct outcome *outcome)

@@ -45,9 +45,15 @@ void call_continue(struct session *session, struct call *call, struct str handle
 /* The call that goes on under this handle, or NULL. */
 struct call *call_find_handle(struct session *session, struct str handle);
 
+enum shell_result {
+    SHELL_UNFINISHED,
+    SHELL_SUCCEEDED,
+    SHELL_FAILED,
+};
+
 /* For an agent whose shell keeps its folder from call to call, and whose transcript does not say
- * where it is: moves the session to where this call's `cd` commands lead. */
-void call_follow_shell(struct session *session, const struct call *call);
+ * where it is: moves the session among the folders where this call's `cd` commands may leave it. */
+void call_follow_shell(struct session *session, const struct call *call, enum shell_result result);
 
 /* These free the call. */
 void call_close(struct session *session, struct call *call, struct outcome outcome);

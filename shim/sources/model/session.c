@@ -10,11 +10,11 @@ enum {
     MAX_FOLDER_LIST = 16 * 1024
 };
 
-#define SESSION_BUFS(s)                                                                        \
-    {&(s)->id,       &(s)->model,       &(s)->provider,       &(s)->version, &(s)->branch,     \
-     &(s)->revision, &(s)->repository,  &(s)->scope,          &(s)->key,     &(s)->title,      \
-     &(s)->began,    &(s)->folder,      &(s)->others,         &(s)->visited, &(s)->parent_key, \
-     &(s)->turn.key, &(s)->turn.folder, &(s)->turn.error_type}
+#define SESSION_BUFS(s)                                                                         \
+    {&(s)->id,       &(s)->model,       &(s)->provider,        &(s)->version, &(s)->branch,     \
+     &(s)->revision, &(s)->repository,  &(s)->scope,           &(s)->key,     &(s)->title,      \
+     &(s)->began,    &(s)->folder,      &(s)->others,          &(s)->visited, &(s)->parent_key, \
+     &(s)->turn.key, &(s)->turn.folder, &(s)->turn.error_type, &(s)->doubts,  &(s)->lasting}
 
 void session_init(struct session *session, struct reader *reader, const char *agent)
 {
@@ -125,8 +125,18 @@ static void add_folder(struct buf *list, struct str folder)
         list_add(list, folder);
 }
 
+static void join_others(struct session *session)
+{
+    buf_set(&session->others, buf_str(&session->lasting));
+    buf_put(&session->others, buf_str(&session->doubts));
+}
+
 void session_move(struct session *session, struct str folder)
 {
+    if (session->doubts.len) {
+        buf_clear(&session->doubts);
+        join_others(session);
+    }
     if (session->has_begun && str_equal(folder, buf_str(&session->folder)))
         return;
     if (!session->has_begun && session->began.len)
@@ -139,11 +149,31 @@ void session_move(struct session *session, struct str folder)
     link_session(session);
 }
 
+void session_move_among(struct session *session, struct str folders)
+{
+    session_move(session, str_split(&folders, '\0'));
+    if (!folders.len)
+        return;
+    buf_set(&session->doubts, folders);
+    join_others(session);
+    LIST_FOR_EACH (folder, folders)
+        add_folder(&session->visited, folder);
+    link_session(session);
+}
+
+void session_get_folders(const struct session *session, struct buf *folders)
+{
+    buf_clear(folders);
+    list_add(folders, buf_str(&session->folder));
+    buf_put(folders, buf_str(&session->doubts));
+}
+
 void session_answer_for(struct session *session, struct str folder)
 {
     if (folder.len && str_equal(folder, buf_str(&session->began)))
         return;
-    add_folder(&session->others, folder);
+    add_folder(&session->lasting, folder);
+    join_others(session);
     link_session(session);
 }
 
@@ -165,7 +195,8 @@ void session_descend(struct session *session, const struct item *launch)
     session->is_subagent = true;
     if (launch && launch->origin.began.len) {
         if (session->has_begun)
-            add_folder(&session->others, buf_str(&session->began));
+            add_folder(&session->lasting, buf_str(&session->began));
+        join_others(session);
         buf_set(&session->began, launch->origin.began);
     }
     session_fork(session, launch);

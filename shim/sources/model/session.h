@@ -51,7 +51,9 @@ struct session {
     bool has_begun;
     struct buf began;
     struct buf folder;
-    struct buf others;
+    struct buf doubts;  /* a list of where else it may be now */
+    struct buf lasting; /* a list of what it answers for from now on */
+    struct buf others;  /* those two lists together */
     struct buf visited;
 
     bool is_subagent;
@@ -87,6 +89,11 @@ void session_set_time(struct session *session, int64_t time);
 /* What follows is done in this folder, or in an unknown one if it is empty. The first call says
  * where the session began. */
 void session_move(struct session *session, struct str folder);
+/* The same when it may be any in a list, which has the likeliest first. Items answer for them all
+ * until the next move. */
+void session_move_among(struct session *session, struct str folders);
+/* Replaces the contents of `folders` with such a list, of where the session may be now. */
+void session_get_folders(const struct session *session, struct buf *folders);
 /* All that follows also answers for this folder, or for an unknown one if it is empty. */
 void session_answer_for(struct session *session, struct str folder);
 

@@ -94,6 +94,8 @@ static bool on_item(void *context, struct item *item)
                    STR_ARG(str_of(abi->parent_key)), STR_ARG(str_of(abi->turn_key)));
     if (items->shows & ORIGINS)
         put_origin(out, &item->origin);
+    LIST_FOR_EACH (path, items->shows & PATHS ? item->origin.paths : STR(""))
+        buf_printf(out, " <%.*s>", STR_ARG(path));
     buf_printf(out, "%s%.*s\n", abi->text.len ? ": " : "", STR_ARG(str_of(abi->text)));
     return true;
 }

@@ -30,6 +30,7 @@ enum {
     KEYS = 1 << 2,     /* " {KEY < PARENT @ TURN}" */
     ORIGINS = 1 << 3,  /* " (BEGAN FOLDER OTHER...)", with ? for an unknown one */
     SESSIONS = 1 << 4, /* a line "= HARNESS|AGENT|KEY|ID|TITLE|CWD|MODEL" whenever that changes */
+    PATHS = 1 << 5,    /* " <PATH>" for each that its origin lists */
 };
 
 struct seen_items {

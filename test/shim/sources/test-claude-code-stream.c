@@ -66,6 +66,46 @@ START_TEST(the_folder_follows_the_shell_and_each_run)
 }
 END_TEST
 
+#define FAILS(at, id, command) \
+    SAYS(at, BASH(id, command), "") LINE(at, "user", ",'message':{'content':[" OUTPUT(id, "Exit code 1", FAILED) "]}")
+
+static const char *last_line(const char *items)
+{
+    return textf("%.*s", STR_ARG(str_after_last(str_trim(str_from(items)), STR("\n"))));
+}
+
+START_TEST(after_a_doubtful_cd_items_answer_for_each_folder)
+{
+    const char *const cases[][2] = {
+        {RUNS(03, "b", "make && cd -P ../r && make | tail", ""), "/r"},
+        {FAILS(03, "b", "cd ../r"), "/q /r"},
+        {RUNS(03, "b", "(cd ../r && ls)", ""), "/q /r"},
+        {RUNS(03, "b", "cd ../r; ls", ""), "/r /q"},
+        {RUNS(03, "b", "cd ../r && ls || true", ""), "/r /q"},
+        {RUNS(03, "b", "true || cd ../r", ""), "/r /q"},
+        {RUNS(03, "b", "cd ../r | cat", ""), "/r /q"},
+        {RUNS(03, "b", "cd ../r &", ""), "/r /q"},
+        {RUNS(03, "b", "if false; then cd ../r; fi", ""), "/r /q"},
+        {RUNS(03, "b", "cd /r && cd -", ""), "/r /p /q"},
+        {RUNS(03, "b", "cd $there", ""), "/q ?"},
+        {FAILS(03, "b", "cd /r") RUNS(04, "c", "cd s", ""), "/q/s /r/s"},
+        {FAILS(03, "b", "cd /r") RUNS(04, "c", "cd /s", ""), "/s"},
+        {FAILS(03, "b", "cd /r") INIT(04, IN("/q")), "/q"},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++)
+        assert_items(
+            last_line(items_of(ORIGINS, textf(INIT(01, "") RUNS(02, "a", "cd ../q", "") "%s" RUNS(09, "z", "make", ""), cases[i][0]))),
+            textf("Bash exec [] 5B 9s (/p %s): make", cases[i][1]));
+}
+END_TEST
+
+START_TEST(a_relative_path_is_taken_from_each_doubtful_folder)
+{
+    assert_items(last_line(items_of(PATHS, INIT(01, "") RUNS(02, "a", "cd x/y; true", "") RUNS(03, "b", "du ../q", ""))),
+        "Bash exec [x/q] 5B 3s </p/../q>: du ../q");
+}
+END_TEST
+
 START_TEST(a_damaged_record_makes_the_folder_unknown)
 {
     assert_items(items_of(ORIGINS,
@@ -100,5 +140,7 @@ int main(void)
     return RUN_TESTS(
         "claude-code-stream", a_run_is_a_turn_that_fails_if_it_stops_early, a_failure_counts_once,
         a_subagent_lies_under_its_launch, the_folder_follows_the_shell_and_each_run,
+        after_a_doubtful_cd_items_answer_for_each_folder,
+        a_relative_path_is_taken_from_each_doubtful_folder,
         a_damaged_record_makes_the_folder_unknown, output_tokens_wait_for_the_final_count);
 }

@@ -194,9 +194,19 @@ START_TEST(a_command_that_is_cut_short_moves_its_shell_and_a_refused_one_does_no
         EVENT(03, "tool.execution_complete", "'toolCallId':'b','success':false")
         BASH(04, "c", "pwd", "") RESULT(04, "c", "")),
         "bash exec [] 0B failed 1s (/shop /shop): cd /payroll; make\n"
-        "turn-aborted 2s (/shop /payroll)\n"
-        "bash exec [] 0B failed 3s (/shop /payroll): cd /shop\n"
-        "bash exec [] 0B 4s (/shop /payroll): pwd\n");
+        "turn-aborted 2s (/shop /payroll /shop)\n"
+        "bash exec [] 0B failed 3s (/shop /payroll /shop): cd /shop\n"
+        "bash exec [] 0B 4s (/shop /payroll /shop): pwd\n");
+}
+END_TEST
+
+START_TEST(a_cd_that_fails_does_not_release_the_shell)
+{
+    ck_assert(strstr(items_of(ORIGINS, START
+        BASH(01, "a", "cd /payroll", "") RESULT(01, "a", "")
+        BASH(02, "b", "cd /shpo", "") RESULT(02, "b", "<exited with exit code 1>")
+        BASH(03, "c", "pwd", "") RESULT(03, "c", "")),
+        "(/shop /payroll /shpo): pwd\n"));
 }
 END_TEST
 
@@ -235,6 +245,7 @@ int main(void)
         "copilot", a_turn_lasts_to_the_last_word, what_wakes_the_model_has_a_turn_of_its_own,
         a_prompt_is_only_what_was_typed, a_command_has_its_exit_code, polls_belong_to_their_command,
         only_a_providers_error_is_marked, a_subagent_lies_under_its_call, each_folder_is_told,
+        a_cd_that_fails_does_not_release_the_shell,
         a_command_that_is_cut_short_moves_its_shell_and_a_refused_one_does_not,
         a_shell_keeps_its_folder_unless_the_model_is_told_otherwise,
         a_fork_leaves_its_copies_out_and_answers_for_its_parent, the_environment_names_the_store);

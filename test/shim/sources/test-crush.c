@@ -60,7 +60,7 @@ START_TEST(the_shell_keeps_its_folder_but_for_a_call_that_names_one)
         "view read [a.c] 1B 3s (/p /payroll): view a.c\n"
         "! 0: messages row 7: malformed JSON: unexpected character\n"
         "bash exec [] 0B failed 3s (/p /payroll): cd /q\n"
-        "user-message 9s (/p /q): next\n");
+        "user-message 9s (/p /q /payroll): next\n");
     stop(nullptr);
 }
 END_TEST

@@ -78,13 +78,14 @@ static void read_poll_result(struct thread *thread, struct json details)
 }
 
 /* A stream does not say where the shell is, so its commands have to. */
-static void follow_shell(struct session *session, const struct call *call, struct str output)
+static void follow_shell(struct session *session, const struct call *call, struct str output,
+                         bool has_succeeded)
 {
     struct str reset_to = str_trim(str_after_last(output, STR("Shell cwd was reset to ")));
     if (reset_to.len && str_equal(reset_to, buf_str(&session->began)))
         session_move(session, reset_to);
     else
-        call_follow_shell(session, call);
+        call_follow_shell(session, call, has_succeeded ? SHELL_SUCCEEDED : SHELL_FAILED);
 }
 
 /* `details` is what Claude Code keeps of the result for itself. */
@@ -118,7 +119,8 @@ static void read_result(struct threads *threads, struct thread *thread, struct j
         outcome.has_exit_code |= !outcome.is_error && !task_id.len &&
                                  !json_is_set(json_get(details, "returnCodeInterpretation"));
         if (threads->is_stream && !task_id.len)
-            follow_shell(session, call, claude_first_text(content));
+            follow_shell(session, call, claude_first_text(content),
+                         !outcome.is_error && outcome.has_exit_code);
     }
     if (task_id.len && !outcome.is_error)
         call_continue(session, call, task_id, outcome);

@@ -21,7 +21,9 @@ static tool_names tools = {
 struct shell {
     struct table_entry entry;
     uint64_t id;
-    struct buf folder;
+    struct buf folders; /* where it may be */
+    struct buf before;  /* where it may have been before its last command */
+    int64_t last_seq;   /* of that command */
 };
 
 static uint64_t shell_named_by(struct json arguments)
@@ -35,7 +37,7 @@ static struct shell *find_shell(const struct thread *thread, uint64_t id)
 }
 
 /* Notes that the shell is where the session is. */
-static void keep_shell(struct thread *thread, uint64_t id)
+static struct shell *keep_shell(struct thread *thread, uint64_t id)
 {
     struct shell *shell = find_shell(thread, id);
     if (!shell && (shell = calloc(1, sizeof *shell))) {
@@ -47,21 +49,26 @@ static void keep_shell(struct thread *thread, uint64_t id)
         }
     }
     if (shell)
-        buf_set(&shell->folder, buf_str(&thread->session.folder));
+        session_get_folders(&thread->session, &shell->folders);
     else
         session_answer_for(&thread->session, STR(""));
+    return shell;
 }
 
 static void enter_shell(struct thread *thread, uint64_t id)
 {
     const struct shell *shell = find_shell(thread, id);
-    session_move(&thread->session, buf_str(shell ? &shell->folder : &thread->home));
+    if (shell)
+        session_move_among(&thread->session, buf_str(&shell->folders));
+    else
+        session_move(&thread->session, buf_str(&thread->home));
 }
 
 void copilot_forget_shells(struct thread *thread)
 {
     TABLE_FOR_EACH (shell, shell, &thread->shells) {
-        buf_free(&shell->folder);
+        buf_free(&shell->folders);
+        buf_free(&shell->before);
         free(shell);
     }
     table_free(&thread->shells);
@@ -75,8 +82,10 @@ static bool read_poll(const struct event *event, const struct tool_use *use)
 {
     uint64_t id = shell_named_by(use->input);
     struct shell *shell = str_is_one_of(use->name, POLLS) ? find_shell(event->thread, id) : nullptr;
-    if (shell && str_contains(json_get_str(use->input, "input"), STR("cd ")))
-        buf_clear(&shell->folder);
+    if (shell && str_contains(json_get_str(use->input, "input"), STR("cd "))) {
+        buf_clear(&shell->folders);
+        buf_clear(&shell->before);
+    }
     return shell && intmap_set(&event->thread->polls, id_hash(use->id), id);
 }
 
@@ -107,7 +116,12 @@ void copilot_read_call(const struct event *event)
     call->note = shell_named_by(use.input);
     /* A command that is interrupted has no result, but may have changed folder. */
     if (keeps_folder) {
-        call_follow_shell(event->session, call);
+        struct shell *shell = keep_shell(thread, call->note);
+        if (shell) {
+            session_get_folders(event->session, &shell->before);
+            shell->last_seq = call->item->abi.seq;
+        }
+        call_follow_shell(event->session, call, SHELL_UNFINISHED);
         keep_shell(thread, call->note);
     } else if (use.kind == TOOL_SUBAGENT) {
         copilot_launch(event->copilot, thread, call);
@@ -164,17 +178,27 @@ static uint64_t shell_of(const struct call *call, struct str verdict)
                                           : call->note;
 }
 
+/* The result tells more of where the shell is, unless a later command has been given to it. */
+static void settle_shell(const struct event *event, const struct call *call, struct outcome outcome,
+                         bool is_running)
+{
+    const struct shell *shell = find_shell(event->thread, call->note);
+    if (!shell || shell->last_seq != call->item->abi.seq || is_running) {
+        enter_shell(event->thread, call->note);
+        return;
+    }
+    session_move_among(event->session, buf_str(&shell->before));
+    /* Copilot fails only a command that it did not run. */
+    if (!outcome.is_error)
+        call_follow_shell(event->session, call, outcome.exit_code ? SHELL_FAILED : SHELL_SUCCEEDED);
+}
+
 static void read_command_result(const struct event *event, struct call *call, struct str verdict)
 {
     struct outcome outcome = outcome_of(event->data, verdict);
     uint64_t shell = shell_of(call, verdict);
-    if (!event->copilot->has_fresh_shells) {
-        /* Copilot fails only a command that it did not run. */
-        if (outcome.is_error)
-            session_move(event->session, call->item->origin.folder);
-        else
-            enter_shell(event->thread, call->note);
-    }
+    if (!event->copilot->has_fresh_shells)
+        settle_shell(event, call, outcome, goes_on(verdict));
     keep_shell(event->thread, shell);
     if (outcome.is_error || outcome.has_exit_code || !goes_on(verdict))
         call_close(event->session, call, outcome);

@@ -44,7 +44,7 @@ static void follow_shell(struct session *session, const struct call *call, struc
     if (folder.len)
         session_move(session, folder);
     else
-        call_follow_shell(session, call);
+        call_follow_shell(session, call, SHELL_UNFINISHED);
 }
 
 static void close_command(struct conversation *conversation, struct call *call, struct str output,

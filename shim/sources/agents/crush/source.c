@@ -97,7 +97,7 @@ static enum row_status read_message(struct conversation *conversation, const str
     /* It may have told of a `cd`. The next command's result says where the shell is. */
     if (str_equal(message.role, STR("tool"))) {
         TABLE_FOR_EACH (call, call, &conversation->session.calls)
-            call_follow_shell(&conversation->session, call);
+            call_follow_shell(&conversation->session, call, SHELL_UNFINISHED);
     }
     return ROW_DONE;
 }
