@@ -9,6 +9,7 @@ agent_files = files(
   'agents/claude/messages.c',
   'agents/claude/source.c',
   'agents/claude/speech.c',
+  'agents/claude/store.c',
   'agents/claude/stream.c',
   'agents/claude/threads.c',
   'agents/codex/calls.c',

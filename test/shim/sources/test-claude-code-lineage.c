@@ -1,4 +1,6 @@
 /* Where Claude Code's work comes from: folders, resumes, forks and subagents. */
+#include <stdlib.h>
+
 #include "claude-records.h"
 
 #define UUID ",'uuid':'00000000-0000-4000-8000-000000000001'"
@@ -96,6 +98,33 @@ START_TEST(a_damaged_note_of_that_makes_it_unknown)
 }
 END_TEST
 
+#define MADE_BY(id) ",'requestSessionId':'" id "'"
+#define COMPACTED(folder, more) \
+    SYSTEM(02, "compact_boundary", "") ANSWER(03, more) ENVIRONMENT(04, folder) \
+    PROMPT(05, "copied", ",'turnPromptId':'old','promptId':'new'") \
+    PROMPT(09, "new", ",'turnPromptId':'new','promptId':'new'") ENVIRONMENT(09, "/p")
+
+START_TEST(a_fork_after_a_compaction_answers_for_where_the_original_began)
+{
+    const char *dir = scratch_dir();
+    const char *fork = write_records(dir, "p/s.jsonl", COMPACTED("/r", MADE_BY("o")));
+    assert_items(only(": new", items_at(ORIGINS, fork)), "user-message 9s (/p /p ?): new\n");
+    write_records(dir, "q/o.jsonl", PROMPT(01, "go", AS("o") IN("/q")) ANSWER(02, AS("o") IN("/r")));
+    assert_items(only(": new", items_at(ORIGINS, fork)), "user-message 9s (/p /p /q): new\n");
+
+    const char *second = write_records(dir, "p/t.jsonl", COMPACTED("/r", MADE_BY("f")));
+    write_records(dir, "p/f.jsonl", COMPACTED("/r", ",'forkedFrom':{'sessionId':'o'}"));
+    assert_items(only(": new", items_at(ORIGINS, second)), "user-message 9s (/p /p /q): new\n");
+}
+END_TEST
+
+START_TEST(a_file_that_starts_midway_and_names_no_original_began_anywhere)
+{
+    assert_items(only(": new", items_of(ORIGINS, SYSTEM(02, "compact_boundary", "") PROMPT(09, "new", ""))),
+        "user-message 9s (/p /p ?): new\n");
+}
+END_TEST
+
 #define PARENT \
     PROMPT(01, "go", IN("/q")) ASSISTANT(02, LAUNCH("a", "first") "," LAUNCH("b", "second"), "") \
     RESULT(09, "b", ",'toolUseResult':{'agentId':'y'}")
@@ -169,11 +198,14 @@ END_TEST
 
 int main(void)
 {
+    setenv("CLAUDE_CONFIG_DIR", scratch_dir(), 1);
     return RUN_TESTS(
         "claude-code-lineage", each_item_says_where_it_was_made,
         joined_files_stay_apart_whatever_opens_the_second,
         an_unmarked_copy_has_the_keys_of_its_original, a_marked_copy_is_left_out,
         a_fork_answers_for_where_its_history_was_made, a_damaged_note_of_that_makes_it_unknown,
+        a_fork_after_a_compaction_answers_for_where_the_original_began,
+        a_file_that_starts_midway_and_names_no_original_began_anywhere,
         two_launches_in_one_record_are_two_items, a_subagent_in_its_own_file_lies_under_its_launch,
         a_subagent_finds_a_parent_that_has_moved,
         subagents_that_launch_each_other_have_an_unknown_folder,

@@ -1,4 +1,6 @@
 /* The output of `claude -p --output-format stream-json`. */
+#include <stdlib.h>
+
 #include "claude-records.h"
 
 #define LINE(at, type, more) \
@@ -106,6 +108,33 @@ START_TEST(a_relative_path_is_taken_from_each_doubtful_folder)
 }
 END_TEST
 
+START_TEST(a_resumed_run_answers_for_where_its_session_began)
+{
+    const char *dir = scratch_dir(), *run = INIT(05, "") RUNS(06, "a", "make", "");
+    MUST(setenv("CLAUDE_CONFIG_DIR", dir, 1) == 0);
+    assert_items(items_of(ORIGINS, run), "Bash exec [] 5B 6s (/p /p): make\n");
+    write_records(dir, "projects/q/s.jsonl", PROMPT(01, "go", IN("/q")));
+    assert_items(items_of(ORIGINS, run), "Bash exec [] 5B 6s (/p /p /q): make\n");
+}
+END_TEST
+
+START_TEST(a_forked_run_finds_a_file_that_is_written_after_it_starts)
+{
+    const char *dir = scratch_dir();
+    MUST(setenv("CLAUDE_CONFIG_DIR", dir, 1) == 0);
+    struct seen_items items;
+    collect_into(&items, ORIGINS);
+    struct input *input = input_new(&items.workspace, &items.output, &(struct input_options){.name = "-", .is_pipe = true});
+    input_feed(input, str_from(json(INIT(05, ""))));
+    write_records(dir, "projects/p/s.jsonl",
+        PROMPT(01, "copied", "") ATTACHMENT(01, "'type':'environment','snapshot':{'workingDirectory':'/q'}"));
+    input_feed(input, str_from(json(RUNS(06, "a", "make", ""))));
+    assert_items(take(&items), "Bash exec [] 5B 6s (/p /p /q): make\n");
+    input_free(input);
+    collect_end(&items);
+}
+END_TEST
+
 START_TEST(a_damaged_record_makes_the_folder_unknown)
 {
     assert_items(items_of(ORIGINS,
@@ -137,10 +166,13 @@ END_TEST
 
 int main(void)
 {
+    setenv("CLAUDE_CONFIG_DIR", scratch_dir(), 1);
     return RUN_TESTS(
         "claude-code-stream", a_run_is_a_turn_that_fails_if_it_stops_early, a_failure_counts_once,
         a_subagent_lies_under_its_launch, the_folder_follows_the_shell_and_each_run,
         after_a_doubtful_cd_items_answer_for_each_folder,
         a_relative_path_is_taken_from_each_doubtful_folder,
+        a_resumed_run_answers_for_where_its_session_began,
+        a_forked_run_finds_a_file_that_is_written_after_it_starts,
         a_damaged_record_makes_the_folder_unknown, output_tokens_wait_for_the_final_count);
 }

@@ -142,7 +142,8 @@ static void read_environment(struct claude_file *file, struct thread *thread, st
     if (folder.len && session->copy != COPY_UNPLACED)
         session->copy = table_hash(folder) != thread->last_cwd ? COPY_PLACED : COPY_NONE;
     if (folder.len && !str_equal(folder, buf_str(&session->folder))) {
-        if (!file->has_environment || !session->is_copy)
+        bool is_beginning = !file->has_environment && !file->history.starts_midway;
+        if (is_beginning || !session->is_copy)
             session_answer_for(session, folder);
         session_move(session, folder);
     }

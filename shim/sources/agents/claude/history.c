@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "store.h"
+
 enum sign {
     SIGN_NONE,
     SIGN_COPY,
@@ -57,14 +59,35 @@ static void name_session(struct session *session, struct json record)
     session->key.failed |= name->failed;
 }
 
+static bool is_compaction(struct json record)
+{
+    return json_has(record, "type", "system") || json_get_bool(record, "isCompactSummary");
+}
+
+/* The copies name the sessions that made them. If none has by the first work that is emitted, the
+ * beginning is unknown. */
+static void answer_for_original(struct history *history, struct session *session,
+                                struct json record, enum sign sign)
+{
+    struct str id = json_get_str(json_get(record, "forkedFrom"), "sessionId");
+    if (!id.len && sign == SIGN_COPY)
+        id = json_get_str(record, "requestSessionId");
+    if (id.len && table_hash(id) != history->original) {
+        history->original = table_hash(id);
+        session_fork(session, claude_find_session(session->reader, id));
+    } else if (!history->original && !session->is_copy && !is_compaction(record)) {
+        session_fork(session, nullptr);
+    }
+}
+
 void history_note(struct history *history, struct session *session, struct json record)
 {
     if (history->is_over)
         return;
     enum sign sign = sign_of(history, session, record);
     bool is_older = session->time < history->opened_at;
-    bool starts_midway = !session->key.len && (json_has(record, "type", "system") ||
-                                               json_get_bool(record, "isCompactSummary"));
+    bool starts_midway = !session->key.len && is_compaction(record);
+    history->starts_midway |= starts_midway;
     history->leaves_out |= sign == SIGN_COPY || (is_older && starts_midway);
     history->is_over = sign == SIGN_NEW;
     session->is_copy = history->leaves_out && !history->is_over;
@@ -72,4 +95,6 @@ void history_note(struct history *history, struct session *session, struct json 
         session->copy = is_older && !history->is_over ? COPY_UNPLACED : COPY_NONE;
     if (!session->key.len)
         name_session(session, record);
+    if (history->starts_midway)
+        answer_for_original(history, session, record, sign);
 }

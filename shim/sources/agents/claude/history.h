@@ -9,7 +9,12 @@ struct history {
     int64_t queued_at;
     int64_t opened_at; /* when the run that made the file took its first prompt, if that is known */
     bool leaves_out;   /* the copies cannot get the IDs of their originals */
-    bool is_over;      /* new work has begun, and the copies all come before that */
+
+    /* Copies that start at a compaction do not show where the original began. */
+    bool starts_midway;
+    uint64_t original; /* a hash of the ID of the last session that has been asked for that */
+
+    bool is_over; /* new work has begun, and the copies all come before that */
 };
 
 void history_note_queue(struct history *history, const struct session *session, struct json record,

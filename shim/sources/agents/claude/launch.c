@@ -1,8 +1,8 @@
 #include "launch.h"
 
-#include <glob.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "store.h"
 
 #include "shim/sources/lineage.h"
 
@@ -12,42 +12,6 @@
 enum {
     MAX_META_BYTES = 1 << 20
 };
-
-static bool is_in_id(char c)
-{
-    return ascii_is_alnum(c) || c == '-' || c == '_';
-}
-
-/* An ID becomes part of a path, so it must be a plain name. */
-static struct str plain_id(struct str id)
-{
-    return str_span(id, is_in_id) == id.len ? id : STR("");
-}
-
-/* A subagent's file lies under PROJECT/SESSION/subagents/, or in early versions in PROJECT/. The
- * session's file is PROJECT/SESSION.jsonl, but moves to another project on entering a worktree. */
-static const char *find_session_file(struct buf *path, struct str own_path, struct str session_id)
-{
-    struct str project = path_parent(own_path);
-    for (struct str folder = project; folder.len; folder = path_parent(folder)) {
-        if (str_equal(path_name(folder), STR("subagents"))) {
-            project = path_parent(path_parent(folder));
-            break;
-        }
-    }
-    buf_printf(path, "%.*s/%.*s.jsonl", STR_ARG(project), STR_ARG(session_id));
-    if (!buf_cstr(path) || access(path->data, F_OK) == 0)
-        return buf_cstr(path);
-
-    glob_t found;
-    buf_clear(path);
-    buf_printf(path, "%.*s/*/%.*s.jsonl", STR_ARG(path_parent(project)), STR_ARG(session_id));
-    if (buf_cstr(path) && glob(path->data, GLOB_NOSORT, NULL, &found) == 0) {
-        buf_set(path, str_from(found.gl_pathv[0]));
-        globfree(&found);
-    }
-    return buf_cstr(path);
-}
 
 /* agent-ID.meta.json lies beside agent-ID.jsonl. It lasts until `text` is freed. */
 static struct json read_meta(struct reader *reader, struct buf *text)
@@ -66,17 +30,17 @@ static const struct item *find_in_other_file(struct reader *reader, struct json 
                                              struct json meta, struct str instructions)
 {
     struct buf path = {0};
-    struct str parent_agent = plain_id(json_get_str(meta, "parentAgentId"));
+    struct str parent_agent = claude_plain_id(json_get_str(meta, "parentAgentId"));
     if (parent_agent.len)
         buf_printf(&path, "%.*s/agent-%.*s.jsonl", STR_ARG(path_parent(str_from(reader->path))),
                    STR_ARG(parent_agent));
-    else
-        find_session_file(&path, str_from(reader->path),
-                          plain_id(json_get_str(record, "sessionId")));
+    else if (!claude_find_file(&path, reader, json_get_str(record, "sessionId")))
+        buf_clear(&path);
 
     const struct str names[] = {json_get_str(meta, "toolUseId"), json_get_str(record, "agentId"),
                                 instructions};
-    const char *parent = buf_cstr(&path) && strcmp(path.data, reader->path) != 0 ? path.data : NULL;
+    const char *parent =
+        path.len && buf_cstr(&path) && strcmp(path.data, reader->path) != 0 ? path.data : NULL;
     const struct item *launch = NULL;
     for (size_t i = 0; !launch && i < ARRAY_LEN(names); i++)
         launch = names[i].len ? lineage_find(reader, parent, names[i]) : NULL;

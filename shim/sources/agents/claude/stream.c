@@ -1,15 +1,20 @@
 /* The output of `claude -p --output-format stream-json --verbose`. It echoes no prompt, so each run
  * is a turn with none, from its `init` record to its `result`. */
-#include "claude.h"
+#include "store.h"
 
 #include "shim/sources/jsonl/lines.h"
 #include "shim/sources/model/times.h"
+
+enum {
+    MAX_LOOKUPS = 8
+};
 
 struct claude_stream {
     struct threads threads;
     bool is_starting; /* a run has begun, and its turn has not */
     int64_t began_at; /* of that run, if the stream says */
     bool has_error;   /* one has been marked in this run, and its result would repeat it */
+    unsigned n_lookups;
 };
 
 static bool recognises(struct json record)
@@ -35,6 +40,19 @@ static void pause_stream(void *state)
     threads_pause(&((struct claude_stream *)state)->threads);
 }
 
+/* Only the session's file shows that a run resumes or forks one that began elsewhere. A fork's file
+ * is written a moment after the run starts, so it is sought at each of the first messages. */
+static void answer_for_file(struct claude_stream *stream)
+{
+    struct session *session = &stream->threads.main.session;
+    if (!session->has_begun || stream->n_lookups == MAX_LOOKUPS)
+        return;
+    stream->n_lookups++;
+    const struct item *stored = claude_find_session(session->reader, buf_str(&session->id));
+    if (stored)
+        session_fork(session, stored);
+}
+
 /* The turn waits for the first message, since earlier records may have no time. */
 static void begin_turn(struct claude_stream *stream, struct json record)
 {
@@ -53,8 +71,10 @@ static void begin_turn(struct claude_stream *stream, struct json record)
 static void finish_stream(void *state)
 {
     struct claude_stream *stream = state;
-    if (stream->is_starting && stream->threads.main.session.has_begun)
+    if (stream->is_starting && stream->threads.main.session.has_begun) {
+        answer_for_file(stream);
         begin_turn(stream, (struct json){0});
+    }
     thread_end_turn(&stream->threads.main,
                     (struct turn_end){.error_type = STR("cut_off"), .is_unfinished = true});
     threads_finish(&stream->threads);
@@ -186,6 +206,8 @@ static void read_record(void *state, struct json record)
                      time_from_text(JSON_ANY_STR(record, "timestamp", "written_at")));
 
     struct str type = json_get_str(record, "type");
+    if (str_is_one_of(type, "assistant user result"))
+        answer_for_file(stream);
     if (str_equal(type, STR("stream_event"))) {
         read_event(thread, json_get(record, "event"));
     } else if (str_equal(type, STR("assistant"))) {
