@@ -72,6 +72,7 @@ sources_lib = static_library(
   'model/describe.c',
   'model/item.c',
   'model/marks.c',
+  'model/prompt.c',
   'model/session.c',
   'model/shell-files.c',
   'model/shell-folder.c',

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "call.h"
+#include "prompt.h"
 
 #include "base/clock.h"
 
@@ -56,16 +57,24 @@ static struct item open_turn(struct session *session, const char *type, struct s
     return item;
 }
 
+static void emit_prompt(struct session *session, struct item *item, struct str text)
+{
+    item->abi.text = ht_str_of(text);
+    item->origin.paths = buf_str(&session->attached);
+    session_emit(session, item);
+    buf_clear(&session->attached);
+}
+
 void turn_begin(struct session *session, struct str key, struct str text)
 {
     if (session->is_subagent)
         return;
+    prompt_attach_named(session, text);
     struct item item = open_turn(session, "user-message", key);
     session->turn.has_prompt = true;
-    item.abi.text = ht_str_of(text);
     item.abi.end_time = 0;
     item_add_string(&item, "gen_ai.provider.name", buf_str(&session->provider));
-    session_emit(session, &item);
+    emit_prompt(session, &item, text);
 }
 
 void turn_begin_unprompted(struct session *session, struct str key)
@@ -82,9 +91,9 @@ void turn_interject(struct session *session, struct str key, struct str text)
         turn_begin(session, key, text);
         return;
     }
+    prompt_attach_named(session, text);
     struct item item = mark_item(session, "user-message", key);
-    item.abi.text = ht_str_of(text);
-    session_emit(session, &item);
+    emit_prompt(session, &item, text);
 }
 
 void turn_end(struct session *session, struct turn_end end)

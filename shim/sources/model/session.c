@@ -14,7 +14,8 @@ enum {
     {&(s)->id,       &(s)->model,       &(s)->provider,        &(s)->version, &(s)->branch,     \
      &(s)->revision, &(s)->repository,  &(s)->scope,           &(s)->key,     &(s)->title,      \
      &(s)->began,    &(s)->folder,      &(s)->others,          &(s)->visited, &(s)->parent_key, \
-     &(s)->turn.key, &(s)->turn.folder, &(s)->turn.error_type, &(s)->doubts,  &(s)->lasting}
+     &(s)->turn.key, &(s)->turn.folder, &(s)->turn.error_type, &(s)->doubts,  &(s)->lasting,    \
+     &(s)->attached}
 
 void session_init(struct session *session, struct reader *reader, const char *agent)
 {
@@ -166,6 +167,11 @@ void session_get_folders(const struct session *session, struct buf *folders)
     buf_clear(folders);
     list_add(folders, buf_str(&session->folder));
     buf_put(folders, buf_str(&session->doubts));
+}
+
+void session_visit(struct session *session, struct str path)
+{
+    add_folder(&session->visited, path);
 }
 
 void session_answer_for(struct session *session, struct str folder)

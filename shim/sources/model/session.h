@@ -55,6 +55,7 @@ struct session {
     struct buf lasting; /* a list of what it answers for from now on */
     struct buf others;  /* those two lists together */
     struct buf visited;
+    struct buf attached; /* a list of the paths that the next prompt attaches */
 
     bool is_subagent;
     struct buf parent_key;
@@ -94,6 +95,8 @@ void session_move(struct session *session, struct str folder);
 void session_move_among(struct session *session, struct str folders);
 /* Replaces the contents of `folders` with such a list, of where the session may be now. */
 void session_get_folders(const struct session *session, struct buf *folders);
+/* The title may tell of this place. */
+void session_visit(struct session *session, struct str path);
 /* All that follows also answers for this folder, or for an unknown one if it is empty. */
 void session_answer_for(struct session *session, struct str folder);
 

@@ -44,6 +44,23 @@ START_TEST(each_item_says_where_it_was_made)
 }
 END_TEST
 
+START_TEST(a_prompt_names_what_it_attaches)
+{
+    assert_items(items_of(PATHS,
+        PROMPT(01, "see @q/a.c#L2, (@../r) @`My Pay/b` and @s. Not me@t or @ u", "")
+        PROMPT(02, "this", "")
+        ATTACHMENT(02, "'type':'file','filename':'/q/c'")
+        ATTACHMENT(02, "'type':'directory','path':'/r'")
+        ATTACHMENT(02, "'type':'edited_text_file','filename':'/s'")
+        ATTACHMENT(03, "'type':'queued_command','prompt':'and @My\\\\ Pay'")
+        PROMPT(04, "plain", "")),
+        "user-message 1s <q/a.c> <../r> <My Pay/b> <s>: see @q/a.c#L2, (@../r) @\"My Pay/b\" and @s. Not me@t or @ u\n"
+        "user-message 2s </q/c> </r>: this\n"
+        "user-message 3s <My Pay>: and @My\\ Pay\n"
+        "user-message 4s: plain\n");
+}
+END_TEST
+
 START_TEST(joined_files_stay_apart_whatever_opens_the_second)
 {
     assert_items(items_of(ORIGINS | SESSIONS,
@@ -200,7 +217,7 @@ int main(void)
 {
     setenv("CLAUDE_CONFIG_DIR", scratch_dir(), 1);
     return RUN_TESTS(
-        "claude-code-lineage", each_item_says_where_it_was_made,
+        "claude-code-lineage", each_item_says_where_it_was_made, a_prompt_names_what_it_attaches,
         joined_files_stay_apart_whatever_opens_the_second,
         an_unmarked_copy_has_the_keys_of_its_original, a_marked_copy_is_left_out,
         a_fork_answers_for_where_its_history_was_made, a_damaged_note_of_that_makes_it_unknown,

@@ -2,7 +2,10 @@
 #include "history.h"
 #include "launch.h"
 
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
+
+#define ATTACHED_FILES "file already_read_file pdf_reference directory selected_lines_in_ide"
 
 /* A fork gives its copies its own folder. The note of where a prompt was really typed follows the
  * prompt, so the prompt is held until a record of another kind. */
@@ -159,6 +162,8 @@ static void read_attachment(struct claude_file *file, struct thread *thread, str
     } else if (str_equal(type, STR("environment"))) {
         read_environment(file, thread,
                          json_get_str(json_get(attachment, "snapshot"), "workingDirectory"));
+    } else if (file->prompt.is_held && str_is_one_of(type, ATTACHED_FILES)) {
+        prompt_attach(&file->threads.main.session, JSON_ANY_STR(attachment, "filename", "path"));
     } else if (str_equal(type, STR("max_turns_reached"))) {
         release_prompt(file);
         thread_end_turn(thread, (struct turn_end){.error_type = STR("max_turns")});

@@ -1,0 +1,9 @@
+/* The files that a prompt attaches, which it answers for as a call does for those that it names. */
+#pragma once
+
+#include "session.h"
+
+/* The session's next prompt attaches this path. */
+void prompt_attach(struct session *session, struct str path);
+/* The same for each that its text names as `@path`. */
+void prompt_attach_named(struct session *session, struct str text);
