@@ -191,6 +191,7 @@ static void settle_shell(const struct event *event, const struct call *call, str
     /* Copilot fails only a command that it did not run. */
     if (!outcome.is_error)
         call_follow_shell(event->session, call, outcome.exit_code ? SHELL_FAILED : SHELL_SUCCEEDED);
+    keep_shell(event->thread, call->note);
 }
 
 static void read_command_result(const struct event *event, struct call *call, struct str verdict)
