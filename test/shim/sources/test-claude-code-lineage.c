@@ -61,6 +61,13 @@ START_TEST(a_prompt_names_what_it_attaches)
 }
 END_TEST
 
+START_TEST(a_prompt_with_no_time_or_name_has_a_steady_key)
+{
+    assert_items(items_of(KEYS, PROMPT(01, "go", ",'uuid':null,'timestamp':null") ENVIRONMENT(01, "/p")),
+        "user-message {user-message:0:0 <  @ user-message:0:0}: go\n");
+}
+END_TEST
+
 START_TEST(joined_files_stay_apart_whatever_opens_the_second)
 {
     assert_items(items_of(ORIGINS | SESSIONS,
@@ -217,7 +224,8 @@ int main(void)
 {
     setenv("CLAUDE_CONFIG_DIR", scratch_dir(), 1);
     return RUN_TESTS(
-        "claude-code-lineage", each_item_says_where_it_was_made, a_prompt_names_what_it_attaches,
+        "claude-code-lineage", each_item_says_where_it_was_made,
+        a_prompt_with_no_time_or_name_has_a_steady_key, a_prompt_names_what_it_attaches,
         joined_files_stay_apart_whatever_opens_the_second,
         an_unmarked_copy_has_the_keys_of_its_original, a_marked_copy_is_left_out,
         a_fork_answers_for_where_its_history_was_made, a_damaged_note_of_that_makes_it_unknown,

@@ -14,6 +14,7 @@ struct held_prompt {
     struct buf key;
     struct buf text;
     int64_t time;
+    bool is_dated;
     int64_t position;
 };
 
@@ -45,6 +46,7 @@ static void hold_prompt(struct claude_file *file, struct str key, struct str tex
     buf_set(&file->prompt.key, key);
     buf_set(&file->prompt.text, text);
     file->prompt.time = session->time;
+    file->prompt.is_dated = session->is_dated;
     file->prompt.position = session->reader->position;
 }
 
@@ -55,10 +57,13 @@ static void release_prompt(struct claude_file *file)
     if (!prompt->is_held)
         return;
     int64_t time = session->time, position = session->reader->position;
+    bool is_dated = session->is_dated;
     session->time = prompt->time;
+    session->is_dated = prompt->is_dated;
     session->reader->position = prompt->position;
     turn_begin(session, buf_str(&prompt->key), buf_str(&prompt->text));
     session->time = time;
+    session->is_dated = is_dated;
     session->reader->position = position;
     buf_free(&prompt->key);
     buf_free(&prompt->text);
