@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -55,11 +54,6 @@ static void find_repository(struct places *places, struct place *folder, int n_l
     folder->main = str_equal(path_name(place_path(git)), STR(".git")) ? git->parent : git;
 }
 
-static int64_t time_of(struct statx_timestamp time)
-{
-    return MIN_OF(MAX_OF(time.tv_sec, 0), INT64_MAX / SECOND - 1) * SECOND + time.tv_nsec;
-}
-
 static void examine(struct places *places, struct place *place, int n_links)
 {
     struct statx status;
@@ -69,8 +63,8 @@ static void examine(struct places *places, struct place *place, int n_links)
         return;
     place->exists = true;
     place->is_folder = S_ISDIR(status.stx_mode);
-    place->born_at = status.stx_mask & STATX_BTIME ? time_of(status.stx_btime) : 0;
-    place->changed_at = time_of(status.stx_ctime);
+    place->born_at = file_born_at(&status);
+    place->changed_at = file_time(status.stx_ctime);
     if (place->is_folder && !str_equal(path_name(place_path(place)), STR(".git")))
         find_repository(places, place, n_links);
     if (!S_ISLNK(status.stx_mode) || n_links >= MAX_LINKS)

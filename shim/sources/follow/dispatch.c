@@ -111,8 +111,7 @@ void dispatch_parked(struct follow *follow, size_t signal)
 
 void dispatch_free(struct follow *follow)
 {
-    FOR_EACH_LANE(signal, follow)
-    {
+    FOR_EACH_LANE (signal, follow) {
         while (follow->lanes[signal].n_parked)
             unpark(&follow->lanes[signal]);
     }
@@ -128,14 +127,13 @@ static bool send_to(struct flight *flight, const struct item *item, bool is_live
 {
     struct follow *follow = flight->file->follow;
     unsigned waiting = flight->signals, clear = 0;
-    FOR_EACH_LANE(signal, follow)
-    clear |= (unsigned)!follow->lanes[signal].n_parked << signal;
+    FOR_EACH_LANE (signal, follow)
+        clear |= (unsigned)!follow->lanes[signal].n_parked << signal;
     if (waiting & clear)
         waiting &=
             ~follow->host.offer(follow->host.context, item, (uintptr_t)flight, waiting & clear);
 
-    FOR_EACH_LANE(signal, follow)
-    {
+    FOR_EACH_LANE (signal, follow) {
         struct lane *lane = &follow->lanes[signal];
         if (!(waiting & 1U << signal))
             continue;
@@ -151,8 +149,7 @@ static bool send_to(struct flight *flight, const struct item *item, bool is_live
  * its file. */
 static unsigned leave_behind(struct file *file, unsigned signals)
 {
-    FOR_EACH_LANE(signal, file->follow)
-    {
+    FOR_EACH_LANE (signal, file->follow) {
         struct lane *lane = &file->follow->lanes[signal];
         struct share *share = &file->shares[signal];
         if (!(signals & 1U << signal) || (!share->is_behind && lane->n_parked < MAX_PARKED &&

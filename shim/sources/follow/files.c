@@ -10,6 +10,7 @@
 #include "private.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/path.h"
 
 #define TIME_TO_TURN_UP SECOND
@@ -98,8 +99,7 @@ void file_settle(struct file *file)
     struct file_position *position = &file->position;
     bool is_behind = false;
     uint64_t backlog = 0;
-    FOR_EACH_LANE(signal, file->follow)
-    {
+    FOR_EACH_LANE (signal, file->follow) {
         is_behind |= file->shares[signal].is_behind;
         backlog = MAX_OF(backlog, file->shares[signal].backlog);
     }
@@ -126,8 +126,7 @@ static void set_baseline(struct file *file, size_t signal, struct bookmark basel
 
 void file_check_baselines(struct file *file)
 {
-    FOR_EACH_LANE(signal, file->follow)
-    {
+    FOR_EACH_LANE (signal, file->follow) {
         struct bookmark baseline = file->baselines[signal];
         if (baseline.position > 0 && !input_bookmark_holds(file->path, baseline))
             set_baseline(file, signal, BASELINE_BY_TIME);
@@ -137,8 +136,7 @@ void file_check_baselines(struct file *file)
 unsigned file_history(const struct file *file, const struct item *item)
 {
     unsigned signals = 0;
-    FOR_EACH_LANE(i, file->follow)
-    {
+    FOR_EACH_LANE (i, file->follow) {
         const struct signal_position *signal = &file->follow->signals[i];
         struct bookmark baseline = file->baselines[i];
         bool is_earlier = item_completed_at(item) < signal->begins_at;
@@ -158,11 +156,6 @@ struct sighting {
     int64_t written_at;
 };
 
-static int64_t nanoseconds(struct statx_timestamp time)
-{
-    return MIN_OF(MAX_OF(time.tv_sec, 0), NEVER / SECOND - 1) * SECOND + time.tv_nsec;
-}
-
 static uint64_t hash_numbers(const int64_t *numbers, size_t n_numbers)
 {
     return table_hash((struct str){(const char *)numbers, n_numbers * sizeof *numbers}) | 1;
@@ -180,11 +173,10 @@ static bool look_at(const char *path, bool is_database, struct sighting *sightin
         statx(AT_FDCWD, log_path, 0, STATX_BASIC_STATS, &log);
 
     /* An inode's number is used again, and a device's may change with a reboot. */
-    int64_t born_at = file.stx_mask & STATX_BTIME ? nanoseconds(file.stx_btime) : 0;
-    const int64_t numbers[] = {
-        (int64_t)file.stx_ino,  born_at,
-        (int64_t)file.stx_size, nanoseconds(file.stx_mtime),
-        (int64_t)log.stx_size,  log.stx_size ? nanoseconds(log.stx_mtime) : 0};
+    int64_t born_at = file_born_at(&file);
+    const int64_t numbers[] = {(int64_t)file.stx_ino,  born_at,
+                               (int64_t)file.stx_size, file_time(file.stx_mtime),
+                               (int64_t)log.stx_size,  log.stx_size ? file_time(log.stx_mtime) : 0};
     *sighting =
         (struct sighting){hash_numbers(numbers, 2), hash_numbers(numbers, ARRAY_LEN(numbers)),
                           born_at, MAX_OF(numbers[3], numbers[5])};
@@ -197,8 +189,7 @@ static bool place_baselines(struct file *file, const struct sighting *sighting, 
     struct follow *follow = file->follow;
     struct bookmark end = NO_BASELINE;
     bool is_all_history = true;
-    FOR_EACH_LANE(i, follow)
-    {
+    FOR_EACH_LANE (i, follow) {
         if (!(signals & 1U << i))
             continue;
         int64_t begins_at = follow->signals[i].begins_at - FILE_CLOCK_LAG;
@@ -308,8 +299,8 @@ void files_free(struct follow *follow)
 static void end_readings(struct file *file)
 {
     file_close(file);
-    FOR_EACH_LANE(signal, file->follow)
-    stop_catching_up(file, signal);
+    FOR_EACH_LANE (signal, file->follow)
+        stop_catching_up(file, signal);
 }
 
 /* A new path may hold a known file that has moved, or a copy of one, which has the same history. */
@@ -341,9 +332,9 @@ static void begin_signals(struct file *file, const struct sighting *sighting)
 {
     struct follow *follow = file->follow;
     bool has_more = !place_baselines(file, sighting, follow->beginning);
-    FOR_EACH_LANE(i, follow)
-    has_more |= follow->reaches_back &&
-                sighting->written_at >= follow->signals[i].begins_at - FILE_CLOCK_LAG;
+    FOR_EACH_LANE (i, follow)
+        has_more |= follow->reaches_back &&
+                    sighting->written_at >= follow->signals[i].begins_at - FILE_CLOCK_LAG;
     if (has_more)
         file->position.stamp = (uint64_t)(file->position.resume_at = 0);
     file->is_seen = true;
@@ -420,8 +411,7 @@ void file_give_up(struct file *file)
     bool is_loss = file->is_seen ? !was_read && !file->is_foreign &&
                                        !str_ends_with(file->entry.key, STR(".json"))
                                  : file->position.backlog;
-    FOR_EACH_LANE(i, follow)
-    {
+    FOR_EACH_LANE (i, follow) {
         is_loss |= file->shares[i].is_behind;
         n_items[i] = file->is_seen ? file->shares[i].backlog
                                    : MIN_OF(file->position.backlog, follow->signals[i].backlog);
@@ -443,8 +433,7 @@ void files_sweep(struct follow *follow)
         if (file->is_seen)
             continue;
         /* Where it was when these signals began is not known. */
-        FOR_EACH_LANE(signal, follow)
-        {
+        FOR_EACH_LANE (signal, follow) {
             if (follow->beginning & 1U << signal)
                 set_baseline(file, signal, BASELINE_BY_TIME);
         }

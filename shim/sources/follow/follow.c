@@ -103,8 +103,7 @@ static bool open_live(struct file *file)
     if (follow->n_open == MAX_OPEN_INPUTS)
         file_close(TAILQ_FIRST(&follow->queues[QUEUE_OPEN]));
     /* This reading counts them anew. */
-    FOR_EACH_LANE(signal, follow)
-    {
+    FOR_EACH_LANE (signal, follow) {
         follow->lanes[signal].backlog -= file->shares[signal].backlog;
         file->shares[signal].backlog = 0;
     }
@@ -304,8 +303,7 @@ int64_t follow_step(struct follow *follow)
 
     bool may_read = ledger_n_unsaved(&follow->ledger) < MAX_UNSAVED_CHANGES;
     bool is_held = false;
-    FOR_EACH_LANE(signal, follow)
-    {
+    FOR_EACH_LANE (signal, follow) {
         struct lane *lane = &follow->lanes[signal];
         dispatch_parked(follow, signal);
         if (!lane->n_parked && may_read && !TAILQ_EMPTY(&lane->behind)) {

@@ -72,8 +72,7 @@ static void add_named_store(struct follow *follow, const char *name)
 static void begin_signals(struct follow *follow, const struct follow_options *options)
 {
     int64_t begins_at = MAX_OF(clock_wall() - options->since, 1);
-    FOR_EACH_LANE(i, follow)
-    {
+    FOR_EACH_LANE (i, follow) {
         struct signal_position *signal = &follow->signals[i];
         bool begins = !signal->begins_at || (options->has_since && !options->since);
         bool reaches_back = !begins && options->since && begins_at < signal->begins_at;
@@ -122,8 +121,7 @@ struct follow *follow_new(const struct follow_options *options, const struct fol
     follow->save_at = NEVER;
     for (size_t i = 0; i < N_QUEUES; i++)
         TAILQ_INIT(&follow->queues[i]);
-    FOR_EACH_LANE(i, follow)
-    {
+    FOR_EACH_LANE (i, follow) {
         snprintf(follow->signals[i].name, sizeof follow->signals[i].name, "%s",
                  options->signals[i]);
         follow->lanes[i].follow = follow;
@@ -140,8 +138,8 @@ void follow_free(struct follow *follow)
 {
     if (!follow)
         return;
-    FOR_EACH_LANE(signal, follow)
-    input_free(follow->lanes[signal].catching_up);
+    FOR_EACH_LANE (signal, follow)
+        input_free(follow->lanes[signal].catching_up);
     dispatch_free(follow);
     files_free(follow);
     ledger_free(&follow->ledger);

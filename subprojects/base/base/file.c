@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "clock.h"
+
 static int read_all(int fd, size_t limit, struct buf *out)
 {
     for (size_t start = out->len; out->len - start <= limit;) {
@@ -49,4 +51,14 @@ int file_open_regular(const char *path)
 int file_read_regular(const char *path, size_t limit, struct buf *out)
 {
     return read_and_close(file_open_regular(path), limit, out);
+}
+
+int64_t file_time(struct statx_timestamp time)
+{
+    return MIN_OF(MAX_OF(time.tv_sec, 0), NEVER / SECOND - 1) * SECOND + time.tv_nsec;
+}
+
+int64_t file_born_at(const struct statx *status)
+{
+    return status->stx_mask & STATX_BTIME ? file_time(status->stx_btime) : 0;
 }

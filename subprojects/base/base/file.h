@@ -1,5 +1,7 @@
-/* Whole files. */
+/* Whole files, and their times. */
 #pragma once
+
+#include <sys/stat.h>
 
 #include "buf.h"
 
@@ -11,3 +13,7 @@ int file_read(const char *path, size_t limit, struct buf *out);
  * reading one may never end. The first returns a descriptor, or -1 with errno set. */
 int file_open_regular(const char *path);
 int file_read_regular(const char *path, size_t limit, struct buf *out);
+
+/* In nanoseconds since the epoch. A birth is zero if the file system does not record it. */
+int64_t file_time(struct statx_timestamp time);
+int64_t file_born_at(const struct statx *status);
