@@ -20,8 +20,6 @@
 enum {
     /* A name this long has a session's ID in it, and so means the same work wherever it is. */
     UNIQUE_NAME_LEN = 20,
-    /* SQLite announces a commit before it can be read, so a database is read again this often. */
-    DATABASE_REREADS = 3,
 };
 
 /* ---- Queues ---------------------------------------------------------------------------------- */

@@ -131,11 +131,15 @@ static void note_holding(struct file *file, bool is_holding)
 
 static void reach_end(struct file *file)
 {
-    static const int64_t reread_delays[] = {0, 2 * SECOND, 200 * MILLISECOND, 20 * MILLISECOND};
-    if (file->n_rereads) {
-        file_look_again(file, reread_delays[file->n_rereads--]);
+    static const int64_t reread_delays[DATABASE_REREADS] = {30 * SECOND, 2 * SECOND,
+                                                            200 * MILLISECOND, 20 * MILLISECOND};
+    /* The last is for a commit that a busy disk holds up, and nothing waits for it. */
+    if (file->n_rereads && !is_finished(file))
+        file_look_again(file, reread_delays[--file->n_rereads]);
+    else
+        file->n_rereads = 0;
+    if (file->n_rereads)
         return;
-    }
     bool is_over = input_is_holding(file->input) && is_finished(file);
     if (is_over)
         input_finish(file->input);

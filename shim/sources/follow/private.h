@@ -19,6 +19,11 @@ struct share {
     TAILQ_ENTRY(file) link;
 };
 
+enum {
+    /* SQLite announces a commit before it can be read, so a database is read again this often. */
+    DATABASE_REREADS = 4
+};
+
 enum queue {
     QUEUE_READY,   /* to be read */
     QUEUE_TIMED,   /* to be looked at again, the soonest first */
