@@ -27,8 +27,9 @@ struct parent {
 /* A parent is read in the middle of its child's record, so it needs a workspace of its own. That
  * holds the next generation's lineage in turn. */
 struct lineage {
-    struct workspace workspace;
-    struct table parents; /* the least recently asked for first */
+    struct workspace workspace; /* first, so that it leads here */
+    const struct reader *child; /* the one that asked last */
+    struct table parents;       /* the least recently asked for first */
 };
 
 static struct str key_of(const uint64_t *hash)
@@ -137,14 +138,28 @@ static struct parent *read_parent(struct lineage *lineage, const char *path)
     return NULL;
 }
 
+/* Whether that file is being read for the sake of a descendant, or is this reader's own. */
+static bool is_being_read(const struct reader *reader, const char *path)
+{
+    while (!reader->path || strcmp(reader->path, path) != 0) {
+        if (!reader->workspace->generation)
+            return false;
+        reader = ((const struct lineage *)reader->workspace)->child;
+    }
+    return true;
+}
+
 const struct item *lineage_find(struct reader *reader, const char *path, struct str name)
 {
     struct workspace *workspace = reader->workspace;
-    if (workspace->generation == MAX_GENERATIONS || !path)
+    if (workspace->generation == MAX_GENERATIONS || !path || is_being_read(reader, path))
         return NULL;
     if (!workspace->lineage && (workspace->lineage = calloc(1, sizeof *workspace->lineage)))
         workspace->lineage->workspace.generation = workspace->generation + 1;
-    struct parent *parent = workspace->lineage ? read_parent(workspace->lineage, path) : NULL;
+    if (!workspace->lineage)
+        return NULL;
+    workspace->lineage->child = reader;
+    struct parent *parent = read_parent(workspace->lineage, path);
     uint64_t name_hash = table_hash(name);
     const struct link *link = parent ? table_find(&parent->links, key_of(&name_hash)) : NULL;
     return link ? link->launch : NULL;

@@ -180,8 +180,7 @@ const struct item *home_find_link(struct reader *reader, struct str thread_id, s
         return NULL;
     update_paths(home, reader, thread_id);
     LIST_FOR_EACH (path, paths_of(home, thread_id)) {
-        const struct item *link =
-            strcmp(path.data, reader->path) != 0 ? lineage_find(reader, path.data, name) : NULL;
+        const struct item *link = lineage_find(reader, path.data, name);
         if (link)
             return link;
     }
