@@ -29,8 +29,8 @@ int run_doctor(const struct options *options)
     struct buf out = {};
     struct diagnosis diagnosis = {
         .host = &host,
-        .export = {&host, options->harness, true},
-        .watch = {&host, options->harness, false},
+        .export = {.host = &host, .fallback = options->harness, .falls_back_to_agent = true},
+        .watch = {.host = &host, .fallback = options->harness},
         .folders = options->operands,
         .n_folders = options->n_operands,
     };

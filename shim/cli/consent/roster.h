@@ -26,10 +26,10 @@ struct roster {
     bool failed;            /* memory ran out, so an opt-out may be missing */
 };
 
-void roster_add(struct roster *roster, const ht_harness *reported);
+void roster_add(struct roster *roster, const ht_harness *theirs);
 void roster_note_setting(struct roster *roster, const ht_setting *setting);
 /* False if the plugin would surely withhold that harness's items. */
-bool roster_may_export(const struct roster *roster, struct str harness);
+bool roster_may_export(const struct roster *roster, struct str name);
 void roster_free(struct roster *roster);
 
 static inline const struct harness *roster_find(const struct roster *roster, struct str name)

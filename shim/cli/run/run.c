@@ -15,8 +15,10 @@ int run_start(struct run *run, const struct options *options, struct host_mode m
 {
     *run = (struct run){
         .options = options,
-        .consent = {&run->host, options->harness, options->command == COMMAND_EXPORT,
-                    options->live},
+        .consent = {.host = &run->host,
+                    .fallback = options->harness,
+                    .falls_back_to_agent = options->command == COMMAND_EXPORT,
+                    .is_service = options->live},
         .metrics.path = options->metrics_file,
         .check_at = NEVER,
         .grace_ends_at = NEVER,

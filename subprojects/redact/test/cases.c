@@ -281,10 +281,10 @@ const char *const cases[] = {
     "トークンの有効期限を確認してください…",
 
     /* Wallets */
-    "the seed phrase is «acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
-    "maple», is it valid?",
-    "fromMnemonic(\"«acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
-    "maple»\")",
+    ("the seed phrase is «acorn badger canyon dragon ember falcon garden harbor island jungle "
+     "lemon maple», is it valid?"),
+    ("fromMnemonic(\"«acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
+     "maple»\")"),
     "the passphrase is «violet tundra copper»",
     "privateKeyToAccount('«0x{h:64}»')",
 

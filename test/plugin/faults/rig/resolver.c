@@ -52,7 +52,7 @@ int getaddrinfo(const char *name, const char *service, const struct addrinfo *hi
         return EAI_NONAME;
 
     /* libc makes the result, since libc will free it. */
-    __typeof__(getaddrinfo) *parse_address = dlsym(RTLD_NEXT, "getaddrinfo");
+    typeof(&getaddrinfo) parse_address = dlsym(RTLD_NEXT, "getaddrinfo");
     struct addrinfo numeric = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV,
                                .ai_socktype = SOCK_STREAM};
     return parse_address("127.0.0.1", service, &numeric, result);
