@@ -50,9 +50,12 @@ static bool is_near_miss(const struct toml_value *member)
 /* Other tables may have these keys too, so they do not make a table a harness. */
 static bool is_guessed_opt_out(const struct toml_value *member)
 {
-    return member->type == TOML_BOOLEAN && member->boolean &&
-           (text_is_near(member->key, STR("opt_out"), 0) ||
-            str_is_one_of(member->key, "exclude ignore private"));
+    return member->type == TOML_BOOLEAN &&
+           str_is_one_of(member->key,
+                         member->boolean
+                             ? "exclude ignore no_export opt-out opt_out optout private skip "
+                               "withheld withhold"
+                             : "consent export_logs export_traces logs opt-in opt_in send traces");
 }
 
 /* A line that is added at the end of the file lands in the last table. */
@@ -130,6 +133,8 @@ static void read_workdir(struct load *load, const struct document *document,
         if (harness->opt == HT_OPT_OUT && (path.data[0] == '$' || names_a_user))
             harness->workdir_problem =
                 "variables and ~user are not expanded; start it with ~/ or /";
+        if (harness->opt == HT_OPT_OUT && path.data[0] == '*')
+            harness->workdir_problem = "would match only beside this file; start it with ~/ or /";
         return;
     }
     TOML_FOR_EACH (member, table) {

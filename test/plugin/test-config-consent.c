@@ -120,6 +120,7 @@ START_TEST(a_withheld_workdir_must_resolve)
     static const char *const slips[][2] = {
         {"workdir = '$HOME/w'", "variables and ~user are not expanded"},
         {"workdir = '~ann/w'", "variables and ~user are not expanded"},
+        {"workdir = '**/w'", "would match only beside this file"},
         {"path = '/w'", "is not set; did you mean it by \"path\"?"},
         {"work_dir = '/w'", "is not set; did you mean it by \"work_dir\"?"},
         {"wrokdir = '/w'", "is not set; did you mean it by \"wrokdir\"?"},
