@@ -79,10 +79,9 @@ static struct place *home(struct search *search)
     return places_find(search->places, nullptr, str_from(getenv("HOME")), nullptr);
 }
 
-/* A script computes how this path starts. That is most often a folder above it, or the home. */
-static void visit_rest(struct search *search, struct str rest)
+/* Where this path starts is not written. That is most often a folder above it, or the home. */
+static void visit_from_above(struct search *search, struct str rest)
 {
-    rest = str_after(rest, STR("/"));
     if (!rest.len || rest.len >= PATH_MAX)
         return;
     for (struct place *base = search->moved; base && !search->is_done; base = base->parent)
@@ -99,7 +98,7 @@ static struct place *visit_path(struct search *search, struct str path)
         if (take_folder(&path, "~ $HOME ${HOME}"))
             return visit_from(search, home(search), path);
         if (!take_folder(&path, "$PWD ${PWD}"))
-            visit_rest(search, path);
+            visit_from_above(search, str_after(path, STR("/")));
     }
     if (search->moved != search->start && !str_starts_with(path, STR("/")))
         visit_from(search, search->start, path);
@@ -134,6 +133,14 @@ static void visit_inner_script(struct search *search, struct str script)
     buf_free(&scratch);
 }
 
+/* As in "FILE:LINE", "FOLDER::TEST", "HOST:PATH" and "BRANCH:PATH". */
+static void visit_around_colon(struct search *search, struct str word)
+{
+    visit_path(search, str_split(&word, ':'));
+    if (word.len && ascii_is_alnum(word.data[0]) && str_contains(word, STR("/")))
+        visit_from_above(search, word);
+}
+
 static void visit_command(struct search *search, const struct shell_command *command,
                           struct buf *scratch)
 {
@@ -143,12 +150,16 @@ static void visit_command(struct search *search, const struct shell_command *com
     for (size_t i = 1; i < command->n_words; i++) {
         struct str word = shell_unquote(scratch, command->words[i]), before = command->words[i - 1];
         bool follows_option = str_starts_with(before, STR("-"));
-        if (follows_option && str_is_one_of(before, SCRIPT_OPTIONS))
+        if (follows_option ? str_is_one_of(before, SCRIPT_OPTIONS) : str_equal(before, STR("eval")))
             visit_inner_script(search, word);
+        bool is_joined = str_starts_with(word, STR("-C")) && word.len > strlen("-C");
         if (word.len && word.data[0] == '-')
-            word = str_after(word, STR("="));
-        bool is_destination = is_move || (follows_option ? str_is_one_of(before, FOLDER_OPTIONS)
-                                                         : str_equal(before, STR("cd")));
+            word = is_joined ? str_skip(word, strlen("-C")) : str_after(word, STR("="));
+        if (str_contains(word, STR(":")))
+            visit_around_colon(search, word);
+        bool is_destination =
+            is_joined || is_move ||
+            (follows_option ? str_is_one_of(before, FOLDER_OPTIONS) : str_equal(before, STR("cd")));
         if (is_destination || !leads_nowhere(search, word))
             visit_word(search, word, is_destination);
     }
@@ -191,7 +202,7 @@ static void visit_fragments(struct search *search, struct str text)
         /* As in "$(pwd)/x", and git's ":/x". */
         if (start && strchr(")}`:", before.data[start - 1]) && str_starts_with(path, STR("/")) &&
             !str_starts_with(path, STR("//")))
-            visit_rest(search, path);
+            visit_from_above(search, str_after(path, STR("/")));
         visit_word(search, path, str_ends_with(before, STR("cd ")));
     }
 }

@@ -170,10 +170,12 @@ static void describe_file_tool(struct description *description, const struct too
         buf_put(&description->summary.text, STR(" in"));
     summary_add(&description->summary, shown);
 
-    /* A search's pattern may be a path too, taken from where it searches. */
-    if (use->kind == TOOL_SEARCH && path.len && pattern.len) {
-        buf_printf(&description->paths, "%.*s/", STR_ARG(path));
-        list_add(&description->paths, pattern);
+    /* A search's pattern or filter may be a path too, taken from where it searches. */
+    JSON_FOR_EACH (member, use->kind == TOOL_SEARCH && path.len ? use->input : (struct json){}) {
+        if (str_is_one_of(json_name(member), "pattern glob include") && json_str(member).len) {
+            buf_printf(&description->paths, "%.*s/", STR_ARG(path));
+            list_add(&description->paths, json_str(member));
+        }
     }
     if (use->kind != TOOL_EDIT || !path.len)
         add_strings(description, use->input);
