@@ -25,6 +25,7 @@ struct watch {
     struct pace pace;
     struct follow *follow;
     uint64_t n_unacknowledged[MAX_SIGNALS];
+    bool is_paused;
 
     pthread_mutex_t lock; /* the plugin's threads add receipts */
     struct buf receipts;
@@ -175,6 +176,17 @@ static struct follow *start_following(struct watch *watch, const struct options 
     return follow;
 }
 
+/* The transcripts keep, so it costs nothing to wait until consent is clear again. */
+static bool waits_for_consent(struct watch *watch)
+{
+    bool waits = consent_is_in_doubt(&watch->run.consent);
+    if (waits != watch->is_paused)
+        say_fields(waits ? HT_LOG_WARN : HT_LOG_INFO,
+                   waits ? "paused until the configuration is mended" : "going on after the pause",
+                   nullptr, 0);
+    return watch->is_paused = waits;
+}
+
 /* Told to stop, it still takes what can be taken at once. The rest is there for the next start. */
 static void follow_until_stopped(struct watch *watch)
 {
@@ -185,11 +197,14 @@ static void follow_until_stopped(struct watch *watch)
         if (!run_carry_on(run))
             return;
         take_receipts(watch);
-        int64_t next_at = watch->follow ? follow_step(watch->follow) : NEVER;
+        bool reads = watch->follow && !waits_for_consent(watch);
+        int64_t next_at = reads              ? follow_step(watch->follow)
+                          : watch->is_paused ? clock_now() + SECOND
+                                             : NEVER;
         if (is_stopping && next_at > clock_now() + 50 * MILLISECOND)
             return;
         if (next_at)
-            signals_wait(watch->follow ? follow_fd(watch->follow) : -1,
+            signals_wait(reads ? follow_fd(watch->follow) : -1,
                          stop_requested ? MIN_OF(next_at, clock_now() + MILLISECOND)
                                         : MIN_OF(next_at, run->check_at));
     }

@@ -42,7 +42,7 @@ static void read_edits(struct consent *consent)
     bool loads = rules_read_edits(&consent->rules, &(ht_error){fault, sizeof fault});
     uint64_t hash = loads ? 0 : table_hash(str_from(fault));
     if (hash && hash != consent->fault)
-        SAY(HT_LOG_ERROR, "the saved configuration does not load: the earlier consent stays",
+        SAY(HT_LOG_ERROR, "the saved configuration does not load, so no opt-out in it holds",
             {"error", str_from(fault)});
     consent->fault = hash;
 }
@@ -64,6 +64,19 @@ struct rules *consent_rules(struct consent *consent)
         consent->built_at = now;
     }
     return rules;
+}
+
+bool consent_is_in_doubt(struct consent *consent)
+{
+    consent_rules(consent);
+    return consent->fault && consent->fault != consent->accepted_fault;
+}
+
+void consent_accept_fault(struct consent *consent)
+{
+    consent->built_at = 0;
+    consent_rules(consent);
+    consent->accepted_fault = consent->fault;
 }
 
 void consent_free(struct consent *consent)

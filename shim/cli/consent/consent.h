@@ -44,12 +44,17 @@ struct consent {
     int64_t built_at;
     struct buf projects; /* see rules_build; a reload forgets them */
     uint64_t fault;      /* a hash of what was last said to be wrong with the saved configuration */
+    uint64_t accepted_fault;
     struct buf word;
 };
 
 struct verdict consent_decide(struct consent *consent, const struct item *item);
 /* The rules as they are now. */
 struct rules *consent_rules(struct consent *consent);
+/* Whether the saved configuration does not load, and so may hold an opt-out that cannot be read. */
+bool consent_is_in_doubt(struct consent *consent);
+/* Ends that doubt, for whoever has asked for a reload and been told that it failed. */
+void consent_accept_fault(struct consent *consent);
 void consent_free(struct consent *consent);
 
 const char *reason_text(enum reason reason);

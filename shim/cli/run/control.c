@@ -27,6 +27,7 @@ void run_reload(struct run *run)
         SAY(HT_LOG_INFO, "configuration reloaded", {"config", path});
         warn_of_configuration(&run->consent);
     } else {
+        consent_accept_fault(&run->consent);
         say_line("%s", run->host.error);
         SAY(HT_LOG_ERROR, "reload failed: the earlier consent stays", {"config", path});
     }

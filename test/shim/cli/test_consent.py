@@ -80,6 +80,10 @@ class Wandering(Case):
             'cat "$(git rev-parse --show-toplevel)/../payroll/narwhal"',
             "D=~; cat $D/payroll/narwhal",
             "bash -c 'cd ..; ls payroll narwhal'",
+            "eval 'cd ..; ls payroll narwhal'",
+            "tar -C.. -cf x payroll/narwhal",
+            "pytest link::narwhal",
+            "scp localhost:payroll/narwhal .",
             "cc -I../payroll narwhal.c",
             "make --file=../payroll/narwhal",
             "sh -c 'cd ../web; cat ../payroll/narwhal'",
@@ -88,6 +92,7 @@ class Wandering(Case):
         for command in commands:
             session.result(session.call("Bash", command=command))
         session.result(session.call("Edit", file_path=f"{self.payroll}/narwhal"))
+        session.result(session.call("Grep", path="..", pattern="narwhal", glob="payroll/**"))
         session.result(session.call("Glob", path="..", pattern="payroll/narwhal*"))
         session.result(
             session.call("mcp__a__b", query="narwhal", in_=[{"uri": f"file://{self.payroll}"}])
@@ -200,14 +205,19 @@ class OptOuts(Case):
         until(lambda: session.turn("b", "ls") or "not opted in" in self.home.log(), "the edit")
         self.home.stop()
 
-    def test_a_saved_slip_is_reported_once(self):
+    def test_a_saved_slip_pauses_watch_and_loses_nothing(self):
         self.home.configure(ALL)
         self.home.start("watch", "--harness", "mine")
         self.home.configure(ALL + harness("payroll", "~/payroll", "'false'"))
         session = Claude(self.home, self.shop)
-        until(lambda: session.turn("b", "ls") or "does not load" in self.home.log(), "the edit")
-        self.home.stop()
+        until(lambda: session.turn("b", "ls") or "paused" in self.home.log(), "the edit")
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        session.turn("c", "make")
         self.assertEqual(self.home.log().count("config.toml:9:"), 1)
+        self.home.configure(ALL + harness("payroll", "~/payroll", OUT))
+        self.home.await_bodies("c", "make")
+        self.home.stop()
+        self.assertNotIn("narwhal", self.home.text())
 
     def test_a_project_file_is_remembered_on_another_branch(self):
         (self.payroll / "harness.toml").write_text(harness("a", ".", OUT))
