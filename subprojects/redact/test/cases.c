@@ -281,10 +281,8 @@ const char *const cases[] = {
     "トークンの有効期限を確認してください…",
 
     /* Wallets */
-    ("the seed phrase is «acorn badger canyon dragon ember falcon garden harbor island jungle "
-     "lemon maple», is it valid?"),
-    ("fromMnemonic(\"«acorn badger canyon dragon ember falcon garden harbor island jungle lemon "
-     "maple»\")"),
+    "the seed phrase is «arm bag cat dog egg fox gap hat ice job key leg», is it valid?",
+    "fromMnemonic(\"«acorn badge canal drama ember fable giant habit ivory jelly lemon maple»\")",
     "the passphrase is «violet tundra copper»",
     "privateKeyToAccount('«0x{h:64}»')",
 

@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """schema.py CLI SHARED_DIR: OTLP's own schema reads both protocols' requests as the same data.
 
-It needs the opentelemetry-proto package, in this interpreter or in the one that OTLP_PYTHON names.
+It needs the opentelemetry-proto package.
 """
 
 import base64
 import gzip
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -16,8 +15,6 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-if python := os.environ.pop("OTLP_PYTHON", None):
-    os.execv(python, [python, *sys.argv])
 try:
     from google.protobuf import json_format
     from opentelemetry.proto.collector.logs.v1.logs_service_pb2 import ExportLogsServiceRequest
