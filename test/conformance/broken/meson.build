@@ -142,7 +142,7 @@ foreach defect, catches : defects
       expect_verdict,
       args: [conformance, broken, catch],
       depends: plugin,
-      kwargs: conformance_test + limit,
+      kwargs: conformance_test + limit + {'suite': ['conformance', 'defects']},
     )
   endforeach
 endforeach

@@ -62,7 +62,8 @@ foreach name, arguments : fault_tests
   options = {'args': arguments, 'depends': plugin, 'suite': 'faults', 'timeout': 120}
   test(name, program, env: fault_env, kwargs: options)
   if name not in file_tests
-    test(name + '-protobuf', program, env: fault_env + {'TEST_PROTOBUF': '1'}, kwargs: options)
+    options += {'env': fault_env + {'TEST_PROTOBUF': '1'}, 'suite': ['faults', 'protobuf']}
+    test(name + '-protobuf', program, kwargs: options)
   endif
 endforeach
 
