@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "shim/cli/print/say.h"
+#include "shim/sources/source.h"
 
 /* Names come from the input, so their number is bounded. */
 enum {
@@ -109,6 +110,11 @@ void warn_of_configuration(struct consent *consent)
             SAY(HT_LOG_WARN, "a harness opts out, but has no workdir by which to know its sessions",
                 {"harness", harness->name}, {"file", harness->file},
                 {"fix", STR("set workdir on it")});
+        if (!consent->falls_back_to_agent && harness->opt == HT_OPT_IN && harness->agent.len &&
+            !source_find(harness->agent))
+            SAY(HT_LOG_WARN, "a harness is opted in, but its agent is not one that can be read",
+                {"harness", harness->name}, {"agent", harness->agent}, {"file", harness->file},
+                {"fix", STR("set `transcripts` or `harness` to an agent that doctor lists")});
     }
     if (consent->falls_back_to_agent || can_export(consent))
         return;

@@ -265,6 +265,12 @@ class OptIns(Case):
         Pi(self.home, self.shop).turn("a", "ls")
         self.assert_leaves(harness("shop", "~/shop", IN, "omp"), ["a", "ls"])
 
+    def test_watch_warns_of_a_mistyped_agent(self):
+        self.home.configure(BOTH + harness("blog", "~/blog", IN, "claude-cod"))
+        self.home.start("watch")
+        self.home.stop()
+        self.assertEqual(self.home.log().count("not one that can be read"), 1)
+
     def test_doctor_names_the_line_that_decides(self):
         self.home.configure(BOTH)
         lines = (self.home / "config.toml").read_text().splitlines()
