@@ -88,6 +88,19 @@ def arrived(home, collector):
     return {"events_file": lines, "logs": collector.ids("logs"), "traces": collector.ids("traces")}
 
 
+def await_all(expected, home, collector):
+    """Waits for as long as the missing items grow fewer. Counting them holds the collector up."""
+
+    def n_missing():
+        began = time.monotonic()
+        n = sum(len(expected[name] - set(ids)) for name, ids in arrived(home, collector).items())
+        time.sleep(time.monotonic() - began)
+        return n
+
+    while before := n_missing():
+        until(lambda before=before: n_missing() < before, f"{before} items")
+
+
 def run(seed, n_lives, kills):
     home = Home()
     try:
@@ -117,10 +130,7 @@ def run(seed, n_lives, kills):
             collector.status = {"logs": 200, "traces": 200}
             home.configure(CONFIG, collector)
             home.start(*WATCH)
-            until(
-                lambda: all(expected[k] <= set(v) for k, v in arrived(home, collector).items()),
-                "every item",
-            )
+            await_all(expected, home, collector)
             home.stop()
             for name, ids in arrived(home, collector).items():
                 n_repeats = len(ids) - len(set(ids))
