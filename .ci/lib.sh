@@ -40,25 +40,31 @@ configure() {
     [[ -e $1/build.ninja ]] || output=$(meson setup "$@" ${CI:+--werror} 2>&1) || die "$output"
 }
 
-# run_tests DIR [ARG]...: builds, runs `meson test`, and closes with the totals on one line, which
-# it also appends to the file $TOTALS.
+# run_tests DIR [ARG]...: builds, runs `meson test`, and closes with the totals on one line. It
+# appends them to the file $TOTALS, and the last words of each failed test to $FAILURES.
 run_tests() {
-    local log=$1/meson-logs/testlog.txt status=0
-    ninja -C "$1"
+    local log=$1/meson-logs/testlog.json status=0
+    local failed='map(select(.result | IN("OK", "EXPECTEDFAIL", "SKIP") | not))'
+    ninja -C "$1" ${CI:+--quiet}
     rm -f "$log"
     meson test -C "$1" --print-errorlogs "${@:2}" || status=$?
-    [[ ! -e $log ]] || awk -F: '
-        /^(Ok|Expected Fail|Fail|Unexpected Pass|Skipped|Timeout): +[0-9]+ *$/ { n[$1] = $2 }
-        END {
-            printf "%d passed, %d failed, %d skipped\n", n["Ok"] + n["Expected Fail"],
-                n["Fail"] + n["Unexpected Pass"] + n["Timeout"], n["Skipped"]
-        }' "$log" | tee -a "${TOTALS:-/dev/null}"
+    [[ -e $log ]] || return "$status"
+    jq -rs "$failed"'[] | "---- \(.result) \(.name)", (.stdout + .stderr | split("\n")[-40:][])' \
+        "$log" >>"${FAILURES:-/dev/null}"
+    jq -rs "($failed | length)"' as $failed | (map(select(.result == "SKIP")) | length) as $skipped
+        | "\(length - $failed - $skipped) passed, \($failed) failed, \($skipped) skipped"' "$log" |
+        tee -a "${TOTALS:-/dev/null}"
     return "$status"
+}
+
+# The same for an instrumented build. Meson and Check each have a limit by which they tell a hang.
+run_slow_tests() {
+    CK_TIMEOUT_MULTIPLIER=4 run_tests "$@" --timeout-multiplier 4
 }
 
 # build_product DIR: builds what gets installed, and no test.
 build_product() {
     meson introspect "$1" --targets |
         jq -r --arg dir "$(realpath "$1")/" '.[] | select(.installed).filename[] | ltrimstr($dir)' |
-        xargs ninja -C "$1" >&2
+        xargs ninja -C "$1" ${CI:+--quiet} >&2
 }

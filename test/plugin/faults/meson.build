@@ -54,8 +54,7 @@ fault_tests = {
 file_tests = ['disk', 'rotation', 'rsyslog']
 
 # Meson would have malloc fill each of the many intakes, which takes longer than all the rest.
-# Under a sanitizer, a case with a thousand instances takes half of the usual time limit.
-fault_env = {'MALLOC_PERTURB_': '0', 'CK_TIMEOUT_MULTIPLIER': '4'}
+fault_env = {'MALLOC_PERTURB_': '0'}
 
 foreach name, arguments : fault_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep)
