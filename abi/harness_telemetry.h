@@ -119,7 +119,7 @@ typedef struct ht_harness {
     /* Since 1.1. */
     uint64_t opt_line;  /* of its export_telemetry, in `file`; zero if unset */
     ht_str transcripts; /* its `transcripts` key: the agent whose format it writes */
-    ht_str problem;     /* why its file, or its workdir, could not be read as it was meant */
+    ht_str problem;     /* why its file, workdir or consent may not be read as it was meant */
 } ht_harness;
 
 /* Since 1.1. Items that one signal has finished with: each was delivered, or was refused for what

@@ -76,6 +76,9 @@ static bool check_workdirs(struct load *load, const struct config *config,
     if (!config->callbacks.report_harness || !telemetry_has_destination(&config->telemetry))
         return true;
     TABLE_FOR_EACH (harness, harness, &consent->harnesses) {
+        if (harness->doubt && (harness->contributes || harness->opt == HT_OPT_OUT))
+            load_warn(load, harness->at, "[%s] %s", load_show(load, harness->entry.key),
+                      harness->doubt);
         if (!harness->workdir_problem || harness_consents(harness, consent->export_all))
             continue;
         const char *message =

@@ -26,6 +26,7 @@ struct harness {
     const char *transcripts;
     const char *workdir;
     const char *workdir_problem; /* why its workdir is not the one that was meant */
+    const char *doubt;           /* why it may be meant to withhold more than it does */
     struct position at;          /* no file when it is only declared */
     unsigned opt_line;
 };

@@ -47,15 +47,26 @@ static bool is_near_miss(const struct toml_value *member)
            str_equal_fold(member->key, STR("export"));
 }
 
+static bool says_no(const struct toml_value *value)
+{
+    return value->type == TOML_BOOLEAN
+               ? !value->boolean
+               : value->type == TOML_STRING &&
+                     str_is_one_of(value->text, "disabled false never no none off");
+}
+
 /* Other tables may have these keys too, so they do not make a table a harness. */
 static bool is_guessed_opt_out(const struct toml_value *member)
 {
+    if (says_no(member))
+        return str_is_one_of(member->key,
+                             "active allow consent enable export export_logs export_traces "
+                             "logs opt-in opt_in send share telemetry traces track");
     return member->type == TOML_BOOLEAN &&
-           str_is_one_of(member->key,
-                         member->boolean
-                             ? "exclude ignore no_export opt-out opt_out optout private skip "
-                               "withheld withhold"
-                             : "consent export_logs export_traces logs opt-in opt_in send traces");
+           str_is_one_of(
+               member->key,
+               "deny disable disabled exclude excluded ignore no_export off opt-out opt_out "
+               "optout private skip withheld withhold");
 }
 
 /* A line that is added at the end of the file lands in the last table. */
@@ -120,7 +131,17 @@ static bool read_opt(struct load *load, const struct document *document, const c
                                "daemon's global config");
     harness->opt = !opt ? HT_OPT_UNSET : opt->boolean ? HT_OPT_IN : HT_OPT_OUT;
     harness->opt_line = opt ? opt->line : 0;
+    const struct toml_value *enabled = document_find_any(table, STR("enabled"));
+    if (!opt && enabled && says_no(enabled))
+        harness->doubt =
+            "\"enabled\": is no opt-out, and only tells a daemon not to start it; set " CONSENT_KEY
+            " to false or true";
     return true;
+}
+
+static bool is_dot_or_slash(char c)
+{
+    return c == '.' || c == '/';
 }
 
 /* An opt-out covers the sessions in its workdir, so a slip in that would let them out. */
@@ -135,6 +156,10 @@ static void read_workdir(struct load *load, const struct document *document,
                 "variables and ~user are not expanded; start it with ~/ or /";
         if (harness->opt == HT_OPT_OUT && path.data[0] == '*')
             harness->workdir_problem = "would match only beside this file; start it with ~/ or /";
+        if (harness->opt == HT_OPT_OUT && document->kind != DOCUMENT_PROJECT &&
+            str_span(path, is_dot_or_slash) == path.len && path.data[0] == '.')
+            harness->doubt = "\"workdir\": starts at this file's folder and not where you work, so "
+                             "sessions that no harness claims are withheld; start it with ~/ or /";
         return;
     }
     TOML_FOR_EACH (member, table) {

@@ -238,7 +238,8 @@ void report_harnesses(const ht_init_args *host, const struct consent *consent)
             .line = harness->at.line,
             .opt_line = harness->opt_line,
             .transcripts = to_host(harness->transcripts),
-            .problem = to_host(harness->workdir_problem),
+            .problem =
+                to_host(harness->workdir_problem ? harness->workdir_problem : harness->doubt),
         };
         host->report_harness(host->context, &row);
     }

@@ -2,9 +2,13 @@
 #include <stdlib.h>
 
 #include "cli.h"
+#include "consent/withheld.h"
 #include "print/doctor.h"
 #include "print/text.h"
 #include "run/state.h"
+#include "shim/sources/source.h"
+
+#include "base/path.h"
 
 static bool has_destination(const struct setting *setting)
 {
@@ -23,6 +27,35 @@ static void read_position(struct diagnosis *diagnosis)
     diagnosis->n_signals = position_peek(diagnosis->position, diagnosis->signals);
 }
 
+/* A folder that a harness already speaks for needs none. */
+static void put_opt_in(struct buf *out, struct diagnosis *diagnosis, struct str folder)
+{
+    for (const struct source *const *source = sources; *source; source++) {
+        if ((*source)->agent && doctor_ask(diagnosis, folder, (*source)->agent).has_harness)
+            return;
+    }
+    buf_put(out, STR("\n    [harness."));
+    text_put_quoted(out, path_name(folder));
+    buf_put(out, STR("]\n    harness = \"claude-code\"  # or another agent\n    workdir = "));
+    text_put_quoted(out, folder);
+    buf_put(out, STR("\n    export_telemetry = true\n"));
+}
+
+/* Whoever asks about some folders is offered consent for those alone. */
+static void explain_silence(struct diagnosis *diagnosis)
+{
+    struct buf opt_ins = {}, folder = {};
+    for (size_t i = 0; i < diagnosis->n_folders; i++) {
+        buf_clear(&folder);
+        store_put_absolute(&folder, diagnosis->folders[i]);
+        put_opt_in(&opt_ins, diagnosis, buf_str(&folder));
+    }
+    const char *lines = buf_cstr(&opt_ins) ? opt_ins.data : "";
+    host_explain_silence(diagnosis->host, diagnosis->n_folders ? lines : nullptr);
+    buf_free(&folder);
+    buf_free(&opt_ins);
+}
+
 int run_doctor(const struct options *options)
 {
     struct host host;
@@ -36,8 +69,10 @@ int run_doctor(const struct options *options)
     };
     int status = host_start(&host, options, (struct host_mode){.flags = HT_INIT_CHECK_ONLY});
     bool loaded = status == EXIT_OK;
-    if (loaded)
+    if (loaded) {
         read_position(&diagnosis);
+        warn_of_stray(&diagnosis.export);
+    }
     diagnosis.has_destination = loaded && has_destination(host.settings);
     if (options->json)
         doctor_put_json(&out, &diagnosis, loaded);
@@ -47,7 +82,7 @@ int run_doctor(const struct options *options)
         status = EXIT_LOSS;
 
     if (loaded && !diagnosis.has_destination) {
-        host_explain_silence(&host);
+        explain_silence(&diagnosis);
         if (host_exports(&host))
             status = EXIT_USAGE;
     }

@@ -8,6 +8,8 @@
 #include "print/say.h"
 #include "print/text.h"
 
+#include "base/path.h"
+
 static struct host *host_at(uintptr_t context)
 {
     return (struct host *)context; /* NOLINT(performance-no-int-to-ptr) */
@@ -241,6 +243,17 @@ bool host_check_config(const struct host *host, struct roster *roster, const ht_
     return check(host, common_args(host, HT_INIT_CHECK_ONLY), roster, error);
 }
 
+/* A file that does not load may hold an opt-out. */
+static void add_stand_in(struct roster *roster, struct str name, ht_str file)
+{
+    roster_add(roster, &(ht_harness){.size = sizeof(ht_harness),
+                                     .opt = HT_OPT_OUT,
+                                     .name = ht_str_of(name),
+                                     .workdir = file,
+                                     .file = file,
+                                     .problem = ht_str_of(STR("it does not load"))});
+}
+
 void host_check_project(const struct host *host, const char *path, struct roster *roster)
 {
     ht_str file = ht_str_of(str_from(path));
@@ -250,10 +263,16 @@ void host_check_project(const struct host *host, const char *path, struct roster
     args.n_project_files = 1;
     /* A plugin of ABI 1.0 fails where a later one reports this. */
     if (!check(host, args, roster, NULL))
-        roster_add(roster, &(ht_harness){.size = sizeof(ht_harness),
-                                         .opt = HT_OPT_OUT,
-                                         .name = ht_str_of(STR("project/")),
-                                         .file = file});
+        add_stand_in(roster, STR("project/"), file);
+}
+
+void host_check_stray(const struct host *host, const char *path, struct roster *roster)
+{
+    ht_init_args args = common_args(host, HT_INIT_CHECK_ONLY);
+    args.config_path = ht_str_of(str_from(path));
+    args.n_project_files = 0;
+    if (!check(host, args, roster, NULL))
+        add_stand_in(roster, path_name(str_from(path)), args.config_path);
 }
 
 const struct setting *host_setting(const struct host *host, const char *name)
@@ -271,16 +290,8 @@ const struct setting *host_endpoint(const struct host *host, const char *signal)
     return host_setting(host, name);
 }
 
-void host_explain_silence(const struct host *host)
+void host_explain_silence(const struct host *host, const char *opt_in)
 {
-    static const char lines_to_add[] = "\n"
-                                       "    [telemetry]\n"
-                                       "    export_all = true\n"
-                                       "    events_file = \"~/.local/state/harness/events.jsonl\"\n"
-                                       "    # For a collector:\n"
-                                       "    # logs = true\n"
-                                       "    # traces = true\n"
-                                       "    # endpoint = \"http://localhost:4318\"\n";
     const char *path = host->config_path.data;
 
     if (!host_exports(host)) {
@@ -299,5 +310,14 @@ void host_explain_silence(const struct host *host)
         complain("no destination is configured: %s does not exist. Create it with:", path);
     else
         complain("no destination is configured. Add to %s:", path);
-    fputs(lines_to_add, stderr);
+    fprintf(stderr,
+            "\n"
+            "    [telemetry]\n"
+            "    events_file = \"~/.local/state/harness/events.jsonl\"\n"
+            "    # For a collector:\n"
+            "    # logs = true\n"
+            "    # traces = true\n"
+            "    # endpoint = \"http://localhost:4318\"\n"
+            "%s",
+            opt_in ? opt_in : "    export_all = true  # opts in all that does not opt out\n");
 }

@@ -65,11 +65,13 @@ static inline bool host_exports(const struct host *host)
  * reads the configuration as it is now, and returns whether it loads. */
 bool host_check_config(const struct host *host, struct roster *roster, const ht_error *error);
 void host_check_project(const struct host *host, const char *path, struct roster *roster);
+void host_check_stray(const struct host *host, const char *path, struct roster *roster);
 
 /* NULL if the plugin has not reported it. */
 const struct setting *host_setting(const struct host *host, const char *name);
 /* A signal's "<signal>.endpoint" setting, or NULL if it sends to no collector. */
 const struct setting *host_endpoint(const struct host *host, const char *signal);
 
-/* Says that nothing is exported, and what would change that. */
-void host_explain_silence(const struct host *host);
+/* Says that nothing is exported, and what would change that. `opt_in` is lines to suggest in place
+ * of export_all, or NULL. */
+void host_explain_silence(const struct host *host, const char *opt_in);

@@ -67,6 +67,8 @@ START_TEST(near_misses_suggest_the_key)
         assert_has(rig.error, "did you mean \"export_telemetry\"?");
     }
     rig_refuse("[harness.w]\nopt_out = true", "DIR/harness.toml:2: [w] \"opt_out\"");
+    rig_refuse("[harness.w]\ndisabled = true", "DIR/harness.toml:2: [w] \"disabled\"");
+    rig_refuse("[harness.w]\ntelemetry = 'off'", "DIR/harness.toml:2: [w] \"telemetry\"");
     rig_accept("[trace]\nprivate = true");
 }
 END_TEST

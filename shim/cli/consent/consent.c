@@ -20,11 +20,14 @@ const char *reason_text(enum reason reason)
         [WITHHELD_OPT_OUT] = "it comes from a folder or harness that opts out",
         [WITHHELD_PATH] = "it names a path in a folder that opts out",
         [WITHHELD_PROJECT] = "it lies under a project file that may opt out but does not load",
+        [WITHHELD_REMEMBERED] = "its project opted out earlier; to undo that, delete its line",
         [WITHHELD_UNKNOWN_FOLDER] = "its folder is unknown, and may be one that opts out",
-        [WITHHELD_MISSING_OPT_OUT] = "an opt-out's workdir does not exist, and may be mistyped",
+        [WITHHELD_MISSING_OPT_OUT] =
+            "an opt-out's workdir is missing or vague, and may be mistyped",
         [WITHHELD_RENAMED_OPT_OUT] = "its folder is gone, and may now be one that opts out",
         [WITHHELD_PLACELESS_OPT_OUT] = "an opt-out has no workdir, so it may be meant for this one",
         [WITHHELD_CLOSED] = "it lies in the workdir of a harness that is not opted in",
+        [WITHHELD_DOUBTED] = "it lies in the workdir of a harness that may be meant to opt out",
         [WITHHELD_AMBIGUOUS] = "several harnesses have this agent and workdir, so it is ambiguous",
         [WITHHELD_UNCLAIMED] =
             "no harness has this agent and workdir; add one, or pass --harness NAME",
@@ -55,9 +58,7 @@ struct rules *consent_rules(struct consent *consent)
     if (consent->generation != consent->host->generation || now - consent->built_at > RULES_LAST ||
         rules->places.failed || rules->places.table.n_entries > max_places) {
         rules_free(rules);
-        if (consent->generation != consent->host->generation)
-            buf_free(&consent->projects);
-        rules_build(rules, consent->host, &consent->projects);
+        rules_build(rules, consent->host, &consent->remembered);
         if (consent->is_service)
             read_edits(consent);
         consent->generation = consent->host->generation;
@@ -82,7 +83,7 @@ void consent_accept_fault(struct consent *consent)
 void consent_free(struct consent *consent)
 {
     rules_free(&consent->rules);
-    buf_free(&consent->projects);
+    remembered_free(&consent->remembered);
     buf_free(&consent->word);
 }
 
@@ -98,8 +99,11 @@ struct hearing {
 
 static bool withhold(struct hearing *hearing, enum reason reason, const struct harness *by)
 {
-    bool is_broken = by && str_ends_with(by->name, STR("/"));
-    hearing->verdict.reason = is_broken ? WITHHELD_PROJECT : reason;
+    if (by && harness_is_unreadable(by))
+        reason = WITHHELD_PROJECT;
+    else if (by && harness_is_remembered(by) && reason == WITHHELD_OPT_OUT)
+        reason = WITHHELD_REMEMBERED;
+    hearing->verdict.reason = reason;
     hearing->verdict.by = by;
     return false;
 }
@@ -126,6 +130,8 @@ static bool may_go_unclaimed(struct hearing *hearing, const struct place *place)
     const struct harness *by;
     if ((by = rules_closed(place)))
         return withhold(hearing, WITHHELD_CLOSED, by);
+    if ((by = rules_doubted(place)))
+        return withhold(hearing, WITHHELD_DOUBTED, by);
     if ((by = rules->missing_opt_out))
         return withhold(hearing, WITHHELD_MISSING_OPT_OUT, by);
     if ((by = rules_renamed(place, hearing->time)))

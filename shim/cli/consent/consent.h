@@ -10,11 +10,13 @@ enum reason {
     WITHHELD_OPT_OUT,
     WITHHELD_PATH,
     WITHHELD_PROJECT,
+    WITHHELD_REMEMBERED,
     WITHHELD_UNKNOWN_FOLDER,
     WITHHELD_MISSING_OPT_OUT,
     WITHHELD_RENAMED_OPT_OUT,
     WITHHELD_PLACELESS_OPT_OUT,
     WITHHELD_CLOSED,
+    WITHHELD_DOUBTED,
     WITHHELD_AMBIGUOUS,
     WITHHELD_UNCLAIMED,
     WITHHELD_LEFT_OPT_IN,
@@ -42,8 +44,8 @@ struct consent {
     struct rules rules;
     unsigned generation; /* the host's, when the rules were built */
     int64_t built_at;
-    struct buf projects; /* see rules_build; a reload forgets them */
-    uint64_t fault;      /* a hash of what was last said to be wrong with the saved configuration */
+    struct remembered remembered;
+    uint64_t fault; /* a hash of what was last said to be wrong with the saved configuration */
     uint64_t accepted_fault;
     struct buf word;
 };

@@ -21,7 +21,8 @@ struct place {
     struct place *main;    /* the top of the repository's first worktree */
 
     /* For the rules. */
-    bool was_searched; /* for a project file */
+    bool was_searched;                     /* for a project file */
+    const struct harness *project_opt_out; /* one of that file's, or NULL */
     struct rule *rules;
     struct place *first_guarded; /* the children at or above an opt-out */
     struct place *next_guarded;

@@ -43,6 +43,16 @@ void roster_add(struct roster *roster, const ht_harness *theirs)
     }
 }
 
+void roster_add_remembered(struct roster *roster, struct str folder, struct str file, uint64_t line)
+{
+    roster_add(roster, &(ht_harness){.size = sizeof(ht_harness),
+                                     .opt = HT_OPT_OUT,
+                                     .name = ht_str_of(folder),
+                                     .workdir = ht_str_of(folder),
+                                     .file = ht_str_of(file),
+                                     .line = line});
+}
+
 void roster_note_setting(struct roster *roster, const ht_setting *setting)
 {
     if (str_equal(str_of(setting->name), STR("export_all")))
@@ -66,7 +76,7 @@ void roster_free(struct roster *roster)
 
 const char *harness_reason(const struct harness *harness)
 {
-    if (str_ends_with(harness->name, STR("/")))
+    if (harness_is_unreadable(harness))
         return "its project file does not load";
     if (harness->opt != HT_OPT_UNSET)
         return harness->opt == HT_OPT_IN ? "export_telemetry = true" : "export_telemetry = false";

@@ -27,6 +27,9 @@ struct roster {
 };
 
 void roster_add(struct roster *roster, const ht_harness *theirs);
+/* Adds an opt-out that stands for a project's earlier one. It is named after its folder. */
+void roster_add_remembered(struct roster *roster, struct str folder, struct str file,
+                           uint64_t line);
 void roster_note_setting(struct roster *roster, const ht_setting *setting);
 /* False if the plugin would surely withhold that harness's items. */
 bool roster_may_export(const struct roster *roster, struct str name);
@@ -40,6 +43,17 @@ static inline const struct harness *roster_find(const struct roster *roster, str
 static inline bool harness_is_projects(const struct harness *harness)
 {
     return str_contains(harness->name, STR("/"));
+}
+
+/* It stands for a project file that does not load. */
+static inline bool harness_is_unreadable(const struct harness *harness)
+{
+    return str_ends_with(harness->name, STR("/"));
+}
+
+static inline bool harness_is_remembered(const struct harness *harness)
+{
+    return str_starts_with(harness->name, STR("/")) && str_equal(harness->name, harness->workdir);
 }
 
 /* Why it contributes or does not, in the configuration's words. */

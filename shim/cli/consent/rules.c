@@ -3,8 +3,8 @@
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
+#include "discovery.h"
 #include "shim/sources/source.h"
 
 #include "base/file.h"
@@ -15,6 +15,7 @@ enum rule_kind {
     RULE_WORKDIR_IN_MAIN, /* where a workdir in a linked worktree has its like */
     RULE_OPT_OUT,
     RULE_FOUND_OPT_OUT, /* from a project file that nobody named */
+    RULE_DOUBTED,       /* it may be meant as an opt-out */
     RULE_MISSING_BELOW, /* the nearest folder that exists above an opt-out's */
     RULE_PLACELESS,     /* an opt-out with no folder; it hangs on the root */
 };
@@ -113,9 +114,11 @@ static void add_opt_out(struct rules *rules, const struct harness *harness, enum
     struct place *place = places_find(&rules->places, nullptr, harness->workdir, nullptr);
     struct str folder = place && place->exists ? harness->workdir : fixed_folder(harness->workdir);
     place = guard_folder(rules, folder, kind, harness);
-    if (kind == RULE_OPT_OUT)
+    if (kind == RULE_OPT_OUT || (harness_is_remembered(harness) && place && place->exists))
         rules->any_opt_out = rules->any_opt_out ? rules->any_opt_out : harness;
 
+    if (harness_is_remembered(harness))
+        return;
     if (harness_is_projects(harness)) {
         /* The file itself may be a link to a shared one: the project is where the link is. */
         struct buf file = {};
@@ -126,8 +129,10 @@ static void add_opt_out(struct rules *rules, const struct harness *harness, enum
         buf_free(&file);
     } else if (!place) {
         attach(rules, rules->places.root, RULE_PLACELESS, harness);
-    } else if (!place->is_folder) {
+    } else if (!place->is_folder || harness->problem.len) {
         rules->missing_opt_out = harness;
+        /* One that exists tells nothing of where the right one is. */
+        place = place->is_folder ? rules->places.root : place;
         while (!place->is_folder && place->parent)
             place = place->parent;
         attach(rules, place, RULE_MISSING_BELOW, harness);
@@ -142,7 +147,7 @@ static void add_workdir(struct rules *rules, const struct harness *harness)
         attach(rules, places_in_main(&rules->places, place), RULE_WORKDIR_IN_MAIN, harness);
 }
 
-static struct roster *add_roster(struct rules *rules)
+struct roster *rules_add_roster(struct rules *rules)
 {
     struct rule_source *source = calloc(1, sizeof *source);
     rules->places.failed |= !source;
@@ -153,35 +158,46 @@ static struct roster *add_roster(struct rules *rules)
     return &source->roster;
 }
 
-static void add_opt_outs(struct rules *rules, const struct roster *roster, enum rule_kind kind)
+static bool is_known(const struct rules *rules, const struct harness *harness)
 {
-    rules->places.failed |= roster->failed;
-    TABLE_FOR_EACH (harness, harness, &roster->harnesses) {
-        const struct harness *known = roster_find(&rules->host->roster, harness->entry.key);
-        bool is_known = roster != &rules->host->roster && known && known->opt == HT_OPT_OUT &&
-                        str_equal(known->workdir, harness->workdir) &&
-                        str_equal(known->agent, harness->agent) &&
-                        str_equal(known->file, harness->file);
-        if (harness->opt == HT_OPT_OUT && !is_known)
-            add_opt_out(rules, harness, kind);
-    }
+    const struct harness *known = roster_find(&rules->host->roster, harness->entry.key);
+    return known && known != harness && known->opt == HT_OPT_OUT &&
+           str_equal(known->workdir, harness->workdir) && str_equal(known->agent, harness->agent) &&
+           str_equal(known->file, harness->file);
 }
 
-void rules_build(struct rules *rules, const struct host *host, struct buf *projects)
+const struct harness *rules_add_opt_outs(struct rules *rules, const struct roster *roster,
+                                         bool is_found)
 {
-    *rules = (struct rules){.host = host, .projects = projects};
+    const struct harness *added = nullptr;
+    rules->places.failed |= roster->failed;
+    TABLE_FOR_EACH (harness, harness, &roster->harnesses) {
+        if (harness->opt == HT_OPT_UNSET && harness->problem.len)
+            guard_folder(rules, fixed_folder(harness->workdir), RULE_DOUBTED, harness);
+        if (harness->opt != HT_OPT_OUT || is_known(rules, harness))
+            continue;
+        add_opt_out(rules, harness, is_found ? RULE_FOUND_OPT_OUT : RULE_OPT_OUT);
+        added = harness;
+    }
+    return added;
+}
+
+void rules_build(struct rules *rules, const struct host *host, struct remembered *remembered)
+{
+    *rules = (struct rules){.host = host, .remembered = remembered};
     rules->home = places_find(&rules->places, nullptr, str_from(getenv("HOME")), nullptr);
     TABLE_FOR_EACH (harness, harness, &host->roster.harnesses)
         add_workdir(rules, harness);
-    add_opt_outs(rules, &host->roster, RULE_OPT_OUT);
+    rules_add_opt_outs(rules, &host->roster, false);
+    discover_at_start(rules);
 }
 
 bool rules_read_edits(struct rules *rules, const ht_error *error)
 {
-    struct roster *saved = add_roster(rules);
+    struct roster *saved = rules_add_roster(rules);
     if (!saved || !host_check_config(rules->host, saved, error))
         return false;
-    add_opt_outs(rules, saved, RULE_OPT_OUT);
+    rules_add_opt_outs(rules, saved, false);
     rules->saved = saved;
     return true;
 }
@@ -195,47 +211,6 @@ void rules_free(struct rules *rules)
     }
     places_free(&rules->places);
     *rules = (struct rules){};
-}
-
-/* ---- Project files that nobody named --------------------------------------------------------- */
-
-static bool is_global_config(const struct rules *rules, const char *path)
-{
-    struct stat file, global;
-    return stat(path, &file) == 0 && stat(rules->host->config_path.data, &global) == 0 &&
-           file.st_dev == global.st_dev && file.st_ino == global.st_ino;
-}
-
-static void search_for_project(struct rules *rules, struct place *folder)
-{
-    struct place *link;
-    struct place *file = places_find(&rules->places, folder, STR("harness.toml"), &link);
-    if (!file || file->is_folder)
-        return;
-    const char *path = place_path(link ? link : file).data;
-    bool is_remembered = list_has(buf_str(rules->projects), str_from(path));
-    if (!link && !file->exists && !is_remembered)
-        return;
-    struct stat status;
-    if (is_global_config(rules, path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
-        return;
-    struct roster *roster = add_roster(rules);
-    if (!roster)
-        return;
-    host_check_project(rules->host, path, roster);
-    add_opt_outs(rules, roster, RULE_FOUND_OPT_OUT);
-    if (folder->is_guarded && !is_remembered)
-        list_add(rules->projects, str_from(path));
-    rules->places.failed |= rules->projects->failed;
-}
-
-static void search_for_projects(struct rules *rules, struct place *place)
-{
-    for (; place && !place->was_searched; place = place->parent) {
-        place->was_searched = true;
-        if (place->is_folder)
-            search_for_project(rules, place);
-    }
 }
 
 /* ---- Asking ---------------------------------------------------------------------------------- */
@@ -314,7 +289,7 @@ static bool is_excused(struct rules *rules, const struct rule *rule, const struc
 static const struct harness *opt_out_above(struct rules *rules, struct place *start,
                                            struct place *place, const struct worker *worker)
 {
-    search_for_projects(rules, start);
+    discover_above(rules, start);
     for (const struct place *folder = start; folder; folder = folder->parent) {
         for (const struct rule *rule = folder->rules; rule; rule = rule->next) {
             if ((rule->kind == RULE_OPT_OUT || rule->kind == RULE_FOUND_OPT_OUT) &&
@@ -338,7 +313,7 @@ static const struct harness *closed_above(const struct place *place, enum rule_k
 {
     for (; place; place = place->parent) {
         for (const struct rule *rule = place->rules; rule; rule = rule->next) {
-            if (rule->kind == kind && !rule->harness->contributes)
+            if (rule->kind == kind && (kind == RULE_DOUBTED || !rule->harness->contributes))
                 return rule->harness;
         }
     }
@@ -348,6 +323,11 @@ static const struct harness *closed_above(const struct place *place, enum rule_k
 const struct harness *rules_closed(const struct place *place)
 {
     return closed_above(place, RULE_WORKDIR);
+}
+
+const struct harness *rules_doubted(const struct place *place)
+{
+    return closed_above(place, RULE_DOUBTED);
 }
 
 const struct harness *rules_mistyped(const struct place *place)

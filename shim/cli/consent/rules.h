@@ -3,6 +3,7 @@
 #pragma once
 
 #include "places.h"
+#include "remembered.h"
 #include "shim/cli/host.h"
 
 struct rules {
@@ -12,18 +13,26 @@ struct rules {
     struct rule_source *sources; /* harnesses that are not in the host's roster */
 
     const struct roster *saved; /* the configuration as it is on the disk, or NULL */
-    struct buf *projects;       /* a list of the project files that have been seen to opt out */
+    struct remembered *remembered;
 
     /* One of each, or NULL. */
     const struct harness *any_opt_out;
-    const struct harness *missing_opt_out; /* its folder does not exist */
+    const struct harness
+        *missing_opt_out; /* its folder does not exist, or may not be the one meant */
+    const struct harness *stray_opt_out; /* its file is no part of the configuration */
 };
 
-/* A file in `projects` goes on opting out when it is gone, as after a change of branch. */
-void rules_build(struct rules *rules, const struct host *host, struct buf *projects);
+void rules_build(struct rules *rules, const struct host *host, struct remembered *remembered);
 /* Takes in what has been saved since the last reload, so far as it withdraws consent. */
 bool rules_read_edits(struct rules *rules, const ht_error *error);
 void rules_free(struct rules *rules);
+
+/* An empty roster that the rules own, or NULL. */
+struct roster *rules_add_roster(struct rules *rules);
+/* Returns one of those that are new, or NULL. `is_found`: they are a project's that nobody named.
+ */
+const struct harness *rules_add_opt_outs(struct rules *rules, const struct roster *roster,
+                                         bool is_found);
 
 bool rules_may_export(const struct rules *rules, struct str harness);
 
@@ -52,6 +61,8 @@ const struct harness *rules_opt_out(struct rules *rules, struct place *place,
                                     const struct worker *worker);
 /* A harness that does not contribute and whose workdir holds the place, or NULL. */
 const struct harness *rules_closed(const struct place *place);
+/* A harness that looks meant to opt out but does not, and whose workdir holds the place. */
+const struct harness *rules_doubted(const struct place *place);
 /* An opt-out whose folder does not exist, and may be a slip for one that holds the place. */
 const struct harness *rules_mistyped(const struct place *place);
 /* An opt-out whose folder may have been renamed since it held the place at that time, or NULL. */

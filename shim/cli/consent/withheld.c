@@ -97,10 +97,19 @@ static bool can_export(const struct consent *consent)
     return consent->fallback && roster_may_export(&host->roster, str_from(consent->fallback));
 }
 
+void warn_of_stray(struct consent *consent)
+{
+    const struct harness *stray = consent_rules(consent)->stray_opt_out;
+    if (stray)
+        SAY(HT_LOG_WARN, "an opt-out lies outside the configuration, so only this command obeys it",
+            {"file", stray->file}, {"fix", STR("move it into the configuration")});
+}
+
 void warn_of_configuration(struct consent *consent)
 {
+    warn_of_stray(consent);
     const struct harness *missing = consent_rules(consent)->missing_opt_out;
-    if (missing)
+    if (missing && !missing->problem.len)
         SAY(HT_LOG_WARN,
             "an opt-out's workdir does not exist, so sessions that no harness claims are withheld",
             {"harness", missing->name}, {"workdir", missing->workdir}, {"file", missing->file});

@@ -21,3 +21,5 @@ void withheld_free(struct withheld *withheld);
 /* Warns of a configuration under which no session can leave, and of opt-outs that cover more than
  * was probably meant. */
 void warn_of_configuration(struct consent *consent);
+/* The part of that which `doctor` has no table for. */
+void warn_of_stray(struct consent *consent);

@@ -19,6 +19,7 @@ struct finding doctor_ask(struct diagnosis *diagnosis, struct str folder, const 
         .leaves_by_export = export.reason == ALLOWED && diagnosis->has_destination,
         .leaves_by_watch = watch.reason == ALLOWED && diagnosis->has_destination,
         .name = export.name,
+        .has_harness = export.by,
         .why = reason_text(export.reason),
         .file = export.by ? export.by->file : STR(""),
         .line = export.by ? export.by->line : 0,
@@ -36,7 +37,9 @@ struct finding doctor_ask(struct diagnosis *diagnosis, struct str folder, const 
         finding.line = export_all ? export_all->line : 0;
     }
     if (!diagnosis->has_destination)
-        finding = (struct finding){.name = export.name, .why = "no destination is configured"};
+        finding = (struct finding){.name = export.name,
+                                   .has_harness = finding.has_harness,
+                                   .why = "no destination is configured"};
     return finding;
 }
 

@@ -28,6 +28,7 @@ struct finding {
     bool leaves_by_export;
     bool leaves_by_watch;
     struct str name;
+    bool has_harness; /* one that is defined decides */
     const char *why;
     struct str file; /* where that is said, if anywhere */
     uint64_t line;

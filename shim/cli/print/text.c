@@ -67,15 +67,19 @@ static bool is_plain_word(struct str text)
     return text.len > 0;
 }
 
-void text_put_value(struct buf *out, struct str text)
+void text_put_quoted(struct buf *out, struct str text)
 {
-    if (is_plain_word(text)) {
-        buf_put(out, text);
-        return;
-    }
     buf_put_char(out, '"');
     put_escaped(out, text, true);
     buf_put_char(out, '"');
+}
+
+void text_put_value(struct buf *out, struct str text)
+{
+    if (is_plain_word(text))
+        buf_put(out, text);
+    else
+        text_put_quoted(out, text);
 }
 
 static size_t cell_width(struct str cell)

@@ -7,6 +7,8 @@
 /* Appends any bytes as one line that a terminal only shows. Control characters, line separators,
  * direction overrides and invalid bytes become backslash escapes. */
 void text_put(struct buf *out, struct str text);
+/* The same in quotes, which TOML can read. */
+void text_put_quoted(struct buf *out, struct str text);
 /* The same, as the value of a key=value pair: in quotes, unless it is one plain word. */
 void text_put_value(struct buf *out, struct str text);
 

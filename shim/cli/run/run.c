@@ -36,7 +36,7 @@ int run_start(struct run *run, const struct options *options, struct host_mode m
     if (run->snapshot.stats.n_signals) {
         warn_of_configuration(&run->consent);
     } else {
-        host_explain_silence(&run->host);
+        host_explain_silence(&run->host, nullptr);
         if (host_exports(&run->host))
             return EXIT_USAGE;
     }

@@ -27,12 +27,16 @@ static bool hash_config_path(const struct host *host, uint8_t digest[SHA256_SIZE
     return is_done;
 }
 
+bool state_put_root(struct buf *out)
+{
+    return store_put_path(out, "XDG_STATE_HOME", "harness-telemetry") ||
+           store_put_path(out, "HOME", ".local/state/harness-telemetry");
+}
+
 bool state_put_folder(struct buf *out, const struct host *host)
 {
     uint8_t digest[SHA256_SIZE];
-    if (!hash_config_path(host, digest) ||
-        !(store_put_path(out, "XDG_STATE_HOME", "harness-telemetry") ||
-          store_put_path(out, "HOME", ".local/state/harness-telemetry")))
+    if (!hash_config_path(host, digest) || !state_put_root(out))
         return false;
     buf_put_char(out, '/');
     buf_put_hex(out, digest, NAME_BYTES);

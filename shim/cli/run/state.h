@@ -5,3 +5,5 @@
 
 /* Appends the folder, terminated. False if there is no home to put it in, or no memory. */
 bool state_put_folder(struct buf *out, const struct host *host);
+/* The folder above it, which all configurations share. */
+bool state_put_root(struct buf *out);

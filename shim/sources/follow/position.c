@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 
 #define FORMAT_VERSION 1
 /* A transcript that returns within this time, from a bin or another disk, repeats nothing. */
@@ -189,11 +190,7 @@ static bool step(struct position *position, sqlite3_stmt *statement)
 static bool lock_folder(struct position *position)
 {
     char *folder = position->folder;
-    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(folder, 0700);
-        *slash = '/';
-    }
+    file_make_parents(folder);
     if ((mkdir(folder, 0700) != 0 && errno != EEXIST) ||
         (position->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
         return fail_to_write(position, strerror(errno));

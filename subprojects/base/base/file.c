@@ -62,3 +62,12 @@ int64_t file_born_at(const struct statx *status)
 {
     return status->stx_mask & STATX_BTIME ? file_time(status->stx_btime) : 0;
 }
+
+void file_make_parents(char *path)
+{
+    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}

@@ -17,3 +17,7 @@ int file_read_regular(const char *path, size_t limit, struct buf *out);
 /* In nanoseconds since the epoch. A birth is zero if the file system does not record it. */
 int64_t file_time(struct statx_timestamp time);
 int64_t file_born_at(const struct statx *status);
+
+/* Makes the folders above a path, for this user alone. A failure shows when the path is used. The
+ * text is changed for the time of the call. */
+void file_make_parents(char *path);

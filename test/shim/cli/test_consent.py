@@ -160,7 +160,7 @@ class OptOuts(Case):
     def test_a_project_file_beats_a_global_harness(self):
         Claude(self.home, self.payroll).turn("narwhal", "ls")
         Claude(self.home, self.home.worktree("payroll", "side")).turn("narwhal", "ls")
-        for text in "[w]\nharness = 'codex'\nexport_telemetry = false", "[w\n":
+        for text in "[w\n", "[w]\nharness = 'codex'\nexport_telemetry = false":
             (self.payroll / "harness.toml").write_text(text)
             self.assert_leaves(ALL + harness("payroll", "~/payroll"), [], "--harness", "mine")
 
@@ -227,7 +227,7 @@ class OptOuts(Case):
         session.turn("narwhal", "ls")
         until(lambda: "session withheld" in self.home.log(), "the verdict")
         (self.payroll / "harness.toml").unlink()
-        until(lambda: session.turn("narwhal", "ls") or "does not load" in self.home.log(), "doubt")
+        until(lambda: session.turn("narwhal", "ls") or "earlier" in self.home.log(), "doubt")
         self.home.stop()
         self.assertNotIn("narwhal", self.home.text())
 
@@ -241,7 +241,82 @@ class OptOuts(Case):
         self.assert_leaves(config, ["a", "make"], "--harness", "mine")
 
 
+class Slips(Case):
+    def setUp(self):
+        super().setUp()
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "make")
+
+    def test_enabled_false_closes_what_its_harness_does_not_claim(self):
+        off = "enabled = false"
+        config = harness("shop", "~/shop", more=off) + harness("pay", "~/payroll", None, None, off)
+        self.assert_leaves(ALL + config, ["a", "make"], "--harness", "mine")
+        for log in self.log, self.home.log(), self.home.run("doctor").stderr:
+            self.assertRegex(log, r"config.toml:5: .shop. .*enabled.*is no opt-out")
+
+    def test_a_workdir_of_dots_in_the_global_file(self):
+        (self.home / "config.toml").symlink_to(self.home.folder("etc/own") / "config.toml")
+        self.home.env["HARNESS_CONFIG"] = str(self.home / "etc/own/config.toml")
+        for workdir in ".", "./", "..":
+            config = ALL + harness("shop", "~/shop") + harness("payroll", workdir, OUT)
+            self.home.configure(config)
+            self.assertIn("not where you work", self.home.run("export", ".claude").stderr)
+            self.check(["a", "make"])
+
+    def test_a_hidden_project_file(self):
+        (self.payroll / ".harness.toml").write_text(harness("a", ".", OUT))
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
+
+    def test_a_file_beside_the_configuration(self):
+        folder = self.home.folder("[x]/harness/harness.d").parent
+        (self.home / "config.toml").symlink_to(folder / "harness.toml")
+        self.home.env["HARNESS_CONFIG"] = str(folder / "harness.toml")
+        (folder / "other.toml").write_text("[telemetry]\n" + harness("shop", "~/shop", OUT))
+        for name, consent in ("pay", OUT), ("harness.d/pay", OUT), (".pay", "'false'"):
+            (folder / f"{name}.toml").write_text(harness("payroll", "~/payroll", consent))
+            self.assert_leaves(ALL + harness("shop", "~/shop"), ["a", "make"], "--harness", "mine")
+            self.assertIn(f"{name}.toml", self.home.run("doctor").stderr)
+            (folder / f"{name}.toml").unlink()
+        (folder / "harness.d/pay.toml").write_text(harness("payroll", "../../payroll", OUT))
+        config = ALL + "[server]\nharness_d = 'harness.d'\n"
+        self.assert_leaves(config, ["a", "make"], "--harness", "mine")
+        self.assertNotIn("WARN", self.log)
+
+    def test_a_project_opt_out_outlasts_its_file_until_its_line_is_deleted(self):
+        project = self.payroll / "harness.toml"
+        project.write_text(harness("a", ".", OUT))
+        self.home.configure(ALL)
+        self.home.run("doctor", "payroll")
+        project.write_text(harness("a", "."))
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
+        project.unlink()
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
+        row = json.loads(self.home.run("doctor", "--json", "payroll").stdout)["folders"][0]
+        self.assertEqual((self.home / row["file"]).read_text(), f"{self.payroll}\n")
+        (self.home / row["file"]).write_text("")
+        self.home.run("export", ".claude")
+        self.assertIn("narwhal", self.home.bodies())
+
+    def test_a_pipe_that_names_no_folder_answers_for_the_project_that_it_runs_in(self):
+        item = {"id": "1", "type": "command_execution", "command": "narwhal"}
+        records = {"type": "thread.started", "thread_id": "t"}, {"type": "item.completed", "item": item}
+        stream = "".join(json.dumps(record) + "\n" for record in records)
+        (self.payroll / "harness.toml").write_text(harness("a", ".", OUT, None))
+        self.home.configure(ALL)
+        done = self.home.run("export", cwd=self.home.folder("payroll/src"), input=stream)
+        self.assertIn("its folder is unknown", done.stderr)
+        self.check([])
+
+
 class OptIns(Case):
+    def test_doctor_suggests_consent_for_the_folder_alone(self):
+        folder = self.home.folder('my "v1.0"')
+        advice = self.home.run("doctor", folder).stderr
+        self.assertNotIn("export_all", advice)
+        (self.home / "config.toml").write_text(advice[advice.index("    [telemetry]") :])
+        rows = json.loads(self.home.run("doctor", "--json", folder, "shop").stdout)["folders"]
+        self.assertEqual([row["harness"] for row in rows if row["export"]], [folder.name])
+
     def test_they_reach_subfolders_and_worktrees_and_no_further(self):
         home = self.home
         web = home.folder("shop/web")

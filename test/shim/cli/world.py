@@ -92,10 +92,10 @@ class Home:
             lines += ["logs = true", "traces = true", f"endpoint = '{collector.url}'"]
         (self / "config.toml").write_text("\n".join([*lines, rest]))
 
-    def run(self, *args):
+    def run(self, *args, cwd=None, input=None):
         command = [os.environ["CLI"], *map(str, args)]
         done = subprocess.run(
-            command, env=self.env, cwd=self.path, capture_output=True, text=True, check=False
+            command, env=self.env, cwd=cwd or self.path, input=input, capture_output=True, text=True, check=False
         )
         assert "Sanitizer" not in done.stderr, done.stderr
         return done
