@@ -36,6 +36,21 @@ START_TEST(only_typed_text_is_a_prompt)
 }
 END_TEST
 
+START_TEST(an_unflagged_hooks_output_is_no_prompt_and_ends_no_turn)
+{
+    assert_items(items_of(TURN_ENDS,
+        PROMPT(01, "go", "")
+        PROMPT(02, "Edit operation feedback:\\n- [lint]: okapi", "")
+        ANSWER(03, "")
+        PROMPT(04, "Stop hook feedback:\\n- [test]: okapi", "")
+        ANSWER(05, "")
+        PROMPT(06, "Operation stopped by hook: okapi", "")
+        PROMPT(07, "Unknown slash command: okapi", "")
+        PROMPT(08, "Stop hook feedback:\\nwhy?", ",'origin':{'kind':'human'}")),
+        "user-message 1s: go\nturn-end 5s ms=4000\nuser-message 8s: Stop hook feedback:\nwhy?\n");
+}
+END_TEST
+
 START_TEST(an_approved_plan_opens_a_turn_without_its_body)
 {
     assert_items(items_of(0,
@@ -221,14 +236,16 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS(
-        "claude-code", only_typed_text_is_a_prompt, an_approved_plan_opens_a_turn_without_its_body,
-        what_is_typed_in_mid_turn_belongs_to_that_turn,
-        the_users_own_command_is_a_call_without_its_output, results_come_in_any_order_and_late,
-        a_tool_of_the_server_is_a_call, a_background_command_ends_with_its_notice_or_its_poll,
-        an_interrupt_or_a_new_prompt_fails_the_open_calls,
-        a_turn_lasts_to_its_last_word_and_keeps_the_agents_figure,
-        a_response_counts_once_over_all_its_records, provider_errors_go_by_the_flag,
-        the_title_is_the_agents_own_or_none, unknown_and_nested_records_change_nothing,
-        a_turn_that_is_over_is_emitted_without_waiting);
+    return RUN_TESTS("claude-code", only_typed_text_is_a_prompt,
+                     an_unflagged_hooks_output_is_no_prompt_and_ends_no_turn,
+                     an_approved_plan_opens_a_turn_without_its_body,
+                     what_is_typed_in_mid_turn_belongs_to_that_turn,
+                     the_users_own_command_is_a_call_without_its_output,
+                     results_come_in_any_order_and_late, a_tool_of_the_server_is_a_call,
+                     a_background_command_ends_with_its_notice_or_its_poll,
+                     an_interrupt_or_a_new_prompt_fails_the_open_calls,
+                     a_turn_lasts_to_its_last_word_and_keeps_the_agents_figure,
+                     a_response_counts_once_over_all_its_records, provider_errors_go_by_the_flag,
+                     the_title_is_the_agents_own_or_none, unknown_and_nested_records_change_nothing,
+                     a_turn_that_is_over_is_emitted_without_waiting);
 }

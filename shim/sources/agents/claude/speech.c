@@ -68,14 +68,25 @@ static enum speech read_fixed_form(struct str first, struct buf *text)
     return SPEECH_TYPED;
 }
 
+/* Early versions flag none of these, though they may quote a summary or a hook's output. */
+static bool is_notice(struct str text)
+{
+    struct str first_line = str_before(text, STR("\n"));
+    struct str after_tool = str_after(first_line, STR(" "));
+    return str_equal(after_tool, STR("hook feedback:")) ||
+           str_equal(after_tool, STR("operation feedback:")) ||
+           str_starts_with(text, STR("Operation stopped by hook")) ||
+           str_starts_with(text, STR("This session is being continued from a previous")) ||
+           str_starts_with(text, STR("Unknown slash command: ")) ||
+           str_equal(text, STR("Commands are in the form `/command [args]`"));
+}
+
 enum speech claude_speech(struct json record, struct json content, struct buf *text)
 {
     buf_clear(text);
     enum author author = author_of(record);
     struct str first = str_trim(claude_first_text(content));
-    if (json_get_bool(record, "isCompactSummary") ||
-        (author != AUTHOR_PERSON &&
-         str_starts_with(first, STR("This session is being continued from a previous"))))
+    if (json_get_bool(record, "isCompactSummary") || (author != AUTHOR_PERSON && is_notice(first)))
         return SPEECH_NONE;
 
     enum speech speech = read_fixed_form(first, text);
