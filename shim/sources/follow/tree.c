@@ -280,8 +280,13 @@ static void handle_entry(struct tree *tree, struct folder folder, uint32_t mask,
 {
     /* A database's changes go to its write-ahead log. */
     struct str name = str_from(path);
-    if (str_ends_with(name, STR("-wal")))
+    if (str_ends_with(name, STR("-wal"))) {
+        /* Under root, SQLite sets the log's owner at each opening, so each reading would cause
+         * another. */
+        if (mask == IN_ATTRIB)
+            return;
         path[name.len -= strlen("-wal")] = '\0';
+    }
     const struct root *root = table_find(&tree->roots, name);
     bool has_arrived = mask & (IN_CREATE | IN_MOVED_TO | IN_ATTRIB);
 

@@ -5,6 +5,7 @@
 #include "rig.h"
 #include "shim/sources/follow/follow.h"
 #include "shim/sources/follow/private.h"
+#include "stores.h"
 
 static int64_t skipped;
 
@@ -152,8 +153,38 @@ START_TEST(a_call_with_no_result_is_dead_only_after_a_quiet_day)
 }
 END_TEST
 
+/* SQLite can make a commit readable after its last write to a file, so no event tells of it. */
+START_TEST(a_commit_that_no_event_announces_is_read_half_a_minute_later)
+{
+    start(1 << UP | 1 << DOWN);
+    sqlite3 *db = store_create(textf("%s/crush.db", rig.store), crush_tables);
+    crush_put_session(db, "s", nullptr, clock_wall() / SECOND);
+    pass_time(0);
+    for (int i = 0; i < DATABASE_REREADS - 1; i++)
+        pass_time(3 * SECOND);
+
+    crush_put_message(db, "s", "m", "user", clock_wall() / SECOND,
+                      json("[{'type':'text','data':{'text':'go'}}]"));
+    for (char events[4096]; read(follow_fd(rig.follow), events, sizeof events) > 0;)
+        continue;
+    pass_time(0);
+    ck_assert_uint_eq(rig.seen[UP].n_entries, 0);
+    pass_time(30 * SECOND);
+    ck_assert_uint_eq(rig.seen[UP].n_entries, 1);
+
+    /* SQLite does the like whenever root reads a database. */
+    MUST(chown(textf("%s/crush.db-wal", rig.store), geteuid(), getegid()) == 0);
+    pass_time(MINUTE);
+    pass_time(MINUTE);
+    ck_assert_int_eq(follow_step(rig.follow), NEVER);
+    sqlite3_close(db);
+    stop();
+}
+END_TEST
+
 int main(void)
 {
     return RUN_TESTS("follow", a_days_outage_holds_no_more_items_than_its_first_hours,
-                     a_call_with_no_result_is_dead_only_after_a_quiet_day);
+                     a_call_with_no_result_is_dead_only_after_a_quiet_day,
+                     a_commit_that_no_event_announces_is_read_half_a_minute_later);
 }
