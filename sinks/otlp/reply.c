@@ -78,6 +78,15 @@ static void judge_success(struct reply_reader *reader, const struct http_reply *
                                     : "");
 }
 
+/* libcurl ends some details with the name of the error, which is shown before them. */
+static struct str without_repeat(struct str detail, struct str error)
+{
+    if (!str_ends_with(detail, error))
+        return detail;
+    detail = str_trim(str_head(detail, detail.len - error.len));
+    return str_head(detail, detail.len - str_ends_with(detail, STR(":")));
+}
+
 void reply_judge(struct reply_reader *reader, const struct http_reply *reply, int64_t wall_now,
                  struct attempt *attempt)
 {
@@ -102,7 +111,7 @@ void reply_judge(struct reply_reader *reader, const struct http_reply *reply, in
     } else if (reply->error) {
         /* Even after a 200: the part that is missing might have rejected something. */
         attempt_set(attempt, RESULT_RETRY, "%s", reply->error);
-        buf_put(&reader->words, reply->error_detail);
+        buf_put(&reader->words, without_repeat(reply->error_detail, str_from(reply->error)));
     } else {
         judge_success(reader, reply, attempt);
     }

@@ -14,7 +14,8 @@ START_TEST(a_refused_connection_is_tried_until_it_works)
     pass_time(MINUTE);
     ASSERT_STAT(rig, "logs", requests_answered, 0);
     ASSERT_STAT(rig, "logs", health, HT_HEALTH_FAILING);
-    ASSERT_ERROR(rig, "logs", "connect");
+    ASSERT_ERROR(rig, "logs", "connect to server: ");
+    ASSERT_LACKS(textf("%s", host_signal(rig->host, "logs").last_error), "ms: ");
 
     collector_listen(rig->collector);
     pass_time(30 * SECOND);
