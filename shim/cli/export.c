@@ -7,6 +7,7 @@
 
 #include "cli.h"
 #include "print/say.h"
+#include "run/launches.h"
 #include "run/pace.h"
 #include "run/pipe.h"
 #include "run/signals.h"
@@ -28,8 +29,10 @@ struct export {
     struct workspace workspace;
     struct output output;
     struct intmap seen;
+    struct launches launches;
     int64_t started_at;
     bool is_in_stream;
+    bool has_only_files;     /* no input is a folder or a stream */
     const char *traceparent; /* while standard input is read */
 };
 
@@ -90,6 +93,8 @@ static bool on_item(void *context, struct item *item)
     run_reload(run);
     if (!may_read_on(export))
         return false;
+    if (export->has_only_files)
+        launches_note(&export->launches, item);
     if (item_is_activity(item) && (is_out_of_range(export, item) || is_repeat(export, item)))
         return true;
 
@@ -207,12 +212,23 @@ static void read_input(struct export *export, const char *path)
     close(fd);
 }
 
+static bool names_only_files(const struct options *options)
+{
+    struct stat status;
+    for (size_t i = 0; i < options->n_operands; i++) {
+        if (stat(options->operands[i], &status) != 0 || !S_ISREG(status.st_mode))
+            return false;
+    }
+    return options->n_operands;
+}
+
 int run_export(const struct options *options)
 {
     struct export export = {
         .pace.run = &export.run,
         .output = {&export, on_item, on_error, nullptr},
         .started_at = clock_wall(),
+        .has_only_files = names_only_files(options),
     };
     struct run *run = &export.run;
     int status =
@@ -226,9 +242,15 @@ int run_export(const struct options *options)
             read_input(&export, options->operands[i]);
         pace_drain(&export.pace);
         run_stop(run);
+        if (export.launches.n_without_work && !run->is_cut_short)
+            complain("the work of %zu subagent%s is not in these files; name the session's folder "
+                     "to export it",
+                     export.launches.n_without_work,
+                     export.launches.n_without_work == 1 ? "" : "s");
         status = run_report(run);
     }
     intmap_free(&export.seen);
+    launches_free(&export.launches);
     workspace_free(&export.workspace);
     run_free(run);
     return status;

@@ -23,6 +23,7 @@ cli_lib = static_library(
   'redact.c',
   'run/control.c',
   'run/deadline.c',
+  'run/launches.c',
   'run/metrics.c',
   'run/pace.c',
   'run/pipe.c',

@@ -49,6 +49,35 @@ START_TEST(a_time_that_cannot_be_read_is_told_once)
 }
 END_TEST
 
+static const char *launch_lines(const char *call, const char *has_failed)
+{
+    return textf(
+        "{\"type\":\"assistant\",\"sessionId\":\"s\",\"cwd\":\"/p\",\"message\":{\"content\":["
+        "{\"type\":\"tool_use\",\"id\":\"%s\",\"name\":\"Agent\",\"input\":{\"prompt\":\"%s\"}}]}}"
+        "\n"
+        "{\"type\":\"user\",\"message\":{\"content\":["
+        "{\"type\":\"tool_result\",\"tool_use_id\":\"%s\",\"is_error\":%s}]}}\n",
+        call, call, call, has_failed);
+}
+
+START_TEST(it_says_when_a_subagents_file_was_not_named)
+{
+    struct run run = run_new(ALL_TO_FILE);
+    const char *store = run_mkdir(&run, "store");
+    scratch_write(store, "s.jsonl",
+                  textf("%s%s", launch_lines("a", "false"), launch_lines("b", "true")));
+    scratch_write(store, "agent-1.jsonl",
+                  "{\"type\":\"assistant\",\"sessionId\":\"s\",\"isSidechain\":true,\"agentId\":"
+                  "\"a\",\"message\":{\"id\":\"m\"}}\n");
+    ck_assert_int_eq(RUN(&run, "", "export", "store/s.jsonl"), 0);
+    assert_has(ERR(&run), "the work of 1 subagent is not in these files");
+    ck_assert_int_eq(RUN(&run, "", "export", "store/agent-1.jsonl", "store/s.jsonl"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "subagent"), 0);
+    ck_assert_int_eq(RUN(&run, "", "export", "store"), 0);
+    ck_assert_uint_eq(count(ERR(&run), "subagent"), 0);
+}
+END_TEST
+
 START_TEST(a_refused_batch_exits_1_and_the_rest_goes_on)
 {
     struct collector *collector = collector_start(NULL);
@@ -184,6 +213,7 @@ int main(void)
     return RUN_TESTS("export", a_small_queue_loses_nothing_on_any_signal,
                      it_drains_before_shutdown_so_a_batch_gets_its_retry,
                      a_time_that_cannot_be_read_is_told_once,
+                     it_says_when_a_subagents_file_was_not_named,
                      a_refused_batch_exits_1_and_the_rest_goes_on,
                      an_expired_batch_names_the_endpoint_and_the_writer_lives,
                      a_signal_ends_a_wait_for_a_hung_collector_with_stats,
