@@ -298,9 +298,12 @@ typedef struct ht_item {
      *   "error"         fails the turn `turn_key`, and gives that turn's span its attributes
      *                   error.type and http.response.status_code. With a `parent_key` other than
      *                   its `turn_key` it is a subagent's, and does neither.
-     *   "turn-end"      closes the turn `turn_key` at `time`. Its text is dropped. With
-     *                   HT_ITEM_IS_ERROR it fails the turn, as an error does. If `turn_key` is its
-     *                   own key, the turn had no prompt, and this mark has the turn's span. */
+     *   "turn-end"      closes the turn `turn_key` at `time`, and gives that turn's span its
+     *                   attribute agent.duration_ms. Its text is dropped. With HT_ITEM_IS_ERROR it
+     *                   fails the turn, as an error does. If `turn_key` is its own key, the turn
+     *                   had no prompt, and this mark has the turn's span.
+     *   "subagent"      with a `parent_key` and an `end_time` that equals its `time` only notes a
+     *                   launch. Under trace_style = "genai" it then has no span. */
     ht_str key;
     ht_str parent_key;
     ht_str turn_key;

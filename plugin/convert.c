@@ -42,7 +42,14 @@ static bool is_placed(const ht_item *item)
     return item->key.len || item->parent_key.len || item->turn_key.len;
 }
 
-static enum record_type type_of(const ht_item *item)
+/* The GenAI conventions show a delegation by its call alone, and a mark that only notes the launch
+ * would pass for an agent that took no time. */
+static bool only_notes_launch(const ht_item *item)
+{
+    return item->parent_key.len && item->end_time && item->end_time <= item->time;
+}
+
+static enum record_type type_of(const ht_item *item, enum trace_style style)
 {
     if (item->kind == HT_ITEM_TOOL)
         return RECORD_TOOL;
@@ -60,7 +67,8 @@ static enum record_type type_of(const ht_item *item)
     if (str_equal(name, STR("compaction")))
         return RECORD_COMPACTION;
     if (str_equal(name, STR("subagent")))
-        return RECORD_SUBAGENT;
+        return style == STYLE_GENAI && only_notes_launch(item) ? RECORD_OTHER_MARK
+                                                               : RECORD_SUBAGENT;
     return str_equal(name, STR("error")) ? RECORD_ERROR : RECORD_OTHER_MARK;
 }
 
@@ -247,7 +255,7 @@ struct record *convert(struct converter *converter, const struct unpacked_item *
     const ht_item *item = &unpacked->item;
     struct record made = {
         .n_refs = n_refs,
-        .type = type_of(item),
+        .type = type_of(item, converter->trace_style),
         .has_key = item->key.len > 0,
         .is_placed = is_placed(item),
         .session = convert_session(converter, unpacked),

@@ -7,6 +7,7 @@
 
 #define SPANS MEMBER(2, "spans")
 #define LINKS MEMBER(13, "links")
+#define FAILURE_ATTRIBUTES "error.type http.response.status_code"
 
 /* OTLP's values. */
 enum {
@@ -36,14 +37,14 @@ static struct attribute *find_attribute(struct attribute_list *list, struct str 
     return NULL;
 }
 
-/* Gives a turn's span what the item that failed the turn says of the failure. */
-static void add_failure(struct attribute_list *list, const struct record *failure)
+/* Gives a turn's span those attributes of another of its items that have one of these names. */
+static void copy_attributes(struct attribute_list *list, const struct record *from,
+                            const char *names)
 {
-    const char *cursor = record_attributes(failure);
-    for (size_t i = 0; i < failure->n_attributes; i++) {
+    const char *cursor = record_attributes(from);
+    for (size_t i = 0; i < from->n_attributes; i++) {
         struct attribute given = record_next_attribute(&cursor);
-        if (str_equal(given.name, STR("error.type")) ||
-            str_equal(given.name, STR("http.response.status_code"))) {
+        if (str_is_one_of(given.name, names)) {
             struct attribute *own = find_attribute(list, given.name);
             *(own ? own : &list->attributes[list->n++]) = given;
         }
@@ -60,12 +61,15 @@ static const struct record *list_attributes(const struct otlp *otlp, const struc
     if (!outcome)
         return record->is_error ? record : NULL;
 
+    if (outcome->end)
+        copy_attributes(list, outcome->end, "agent.duration_ms");
+
     /* An error knows more of the cause than the turn-end does, so it has the last word. */
     const struct record *failure = NULL;
     if (outcome->end && outcome->end->is_error)
-        add_failure(list, failure = outcome->end);
+        copy_attributes(list, failure = outcome->end, FAILURE_ATTRIBUTES);
     if (outcome->error)
-        add_failure(list, failure = outcome->error);
+        copy_attributes(list, failure = outcome->error, FAILURE_ATTRIBUTES);
     return failure;
 }
 

@@ -10,7 +10,6 @@ SPANS = f"""\
 agent: invoke_agent claude-code: {sample.FIRST_PROMPT}
   model: chat claude-sonnet-4-5: 14216 in, 142 out
   tool: execute_tool Agent: Agent Explore Find the rounding code
-    agent: invoke_agent Agent
     model: chat claude-haiku-4-5: 8936 in, 71 out
     tool: execute_tool Grep: Grep math.Round in invoice
     model: chat claude-haiku-4-5: 9356 in, 188 out

@@ -144,6 +144,21 @@ START_TEST(spans_follow_the_conventions)
     }
 }
 
+START_TEST(a_launch_that_takes_no_time_is_shown_by_its_call_alone)
+{
+    for (int is_genai = 0; is_genai < 2; is_genai++) {
+        struct rig rig = rig_start(is_genai ? GENAI : "");
+        ht_item launch = under("call", keyed(mark_item(1, "subagent", "Task"), "launch", "one"));
+        host_send(rig.host, lasting(launch, 0));
+        host_send(rig.host, call(1, "Task", "call", "one"));
+        host_stop(rig.host);
+        ck_assert_uint_eq(json_count(received_spans(rig.collector)), is_genai ? 1 : 2);
+        ASSERT_TEXT(find(received_records(rig.collector), "launch"), "/spanId",
+                    is_genai ? JSON_ABSENT : id_of_key("launch"));
+        rig_free(rig);
+    }
+}
+
 START_TEST(an_omitted_prompt_is_no_input_value)
 {
     for (int round = 0; round < 2; round++) {
@@ -235,9 +250,9 @@ START_TEST(items_with_no_keys_keep_their_parents_within_their_trace)
 
 int main(void)
 {
-    return RUN_TESTS("genai", a_trace_is_a_turn_with_its_subagents, spans_follow_the_conventions,
-                     an_omitted_prompt_is_no_input_value,
-                     a_turn_is_the_child_of_its_caller_or_links_to_it,
-                     only_a_well_formed_traceparent_counts,
-                     items_with_no_keys_keep_their_parents_within_their_trace);
+    return RUN_TESTS(
+        "genai", a_trace_is_a_turn_with_its_subagents, spans_follow_the_conventions,
+        a_launch_that_takes_no_time_is_shown_by_its_call_alone, an_omitted_prompt_is_no_input_value,
+        a_turn_is_the_child_of_its_caller_or_links_to_it, only_a_well_formed_traceparent_counts,
+        items_with_no_keys_keep_their_parents_within_their_trace);
 }

@@ -116,6 +116,20 @@ START_TEST(finished_work_goes_at_once_and_a_turn_with_its_end)
     rig_free(rig);
 }
 
+START_TEST(a_turn_has_the_hosts_own_figure_beside_its_times)
+{
+    struct rig rig = rig_start("");
+    host_send(rig.host, prompt(1, "go"));
+    host_send(rig.host,
+              WITH_ATTRIBUTES(turn_end(9, "go"), integer_attribute("agent.duration_ms", 3000),
+                              text_attribute("stays.on.the.end", "x")));
+    host_stop(rig.host);
+    assert_times(rig_span(rig, "go"), 1, 9);
+    ASSERT_ATTRIBUTE(rig_span(rig, "go"), "agent.duration_ms", "3000");
+    ASSERT_ATTRIBUTE(rig_span(rig, "go"), "stays.on.the.end", JSON_ABSENT);
+    rig_free(rig);
+}
+
 START_TEST(a_turn_never_ends_before_it_starts)
 {
     struct rig rig = rig_start("");
@@ -387,7 +401,8 @@ int main(void)
 {
     return RUN_TESTS(
         "turns", a_key_gives_the_id_and_never_leaves, keys_alone_give_a_span_its_parent,
-        finished_work_goes_at_once_and_a_turn_with_its_end, a_turn_never_ends_before_it_starts,
+        finished_work_goes_at_once_and_a_turn_with_its_end,
+        a_turn_has_the_hosts_own_figure_beside_its_times, a_turn_never_ends_before_it_starts,
         a_turn_with_no_end_lasts_as_long_as_its_items,
         a_span_with_no_end_waits_and_ends_at_the_next_item,
         an_omitted_prompt_is_omitted_in_mid_turn_too, a_response_is_a_client_span_with_no_text,
