@@ -76,7 +76,7 @@ def restore(driver: Driver, name: str, sandbox: Sandbox) -> dict[str, str]:
     for path in filter(Path.is_file, folder.rglob("*")):
         target = sandbox.root / sandbox.expand(str(path.relative_to(folder)))
         target.parent.mkdir(parents=True, exist_ok=True)
-        text = sandbox.expand(path.read_text())
+        text = driver.relocate(path, sandbox.expand(path.read_text()), sandbox)
         if path.suffix == ".sql":
             with contextlib.closing(sqlite3.connect(target.with_suffix(""))) as database:
                 database.executescript(f"PRAGMA synchronous = OFF; {text}")

@@ -65,6 +65,8 @@ static struct item *hold_item(struct session *session, const struct tool_use *us
     bool is_whole = describe(description, use, buf_str(&session->began), buf_str(&session->folder));
     if (session->doubts.len)
         add_doubtful_paths(description, buf_str(&session->doubts));
+    if (use->roots.len)
+        add_doubtful_paths(description, use->roots);
     if (!is_whole || description->paths.failed) {
         reader_error(session->reader, "out of memory");
         return NULL;

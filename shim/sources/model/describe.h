@@ -34,6 +34,7 @@ struct tool_use {
     struct str workdir;
     /* The program that made the call, if the input is not fully known. Only consent looks at it. */
     struct str program;
+    struct str roots; /* a list of other folders where a relative path may start */
 };
 
 /* Holds the description of one call at a time. A zeroed one is ready. */

@@ -95,3 +95,22 @@ struct str path_parent(struct str path)
     size_t n_name = path_name(path).len;
     return str_head(path, path.len > n_name ? path.len - n_name - 1 : 0);
 }
+
+struct str path_of_uri(struct buf *out, struct str uri)
+{
+    if (!str_starts_with(uri, STR("file://")))
+        return uri;
+    struct str path = str_skip(uri, strlen("file://"));
+    if (!str_starts_with(path, STR("/")))
+        path = str_skip(uri, strlen("file:"));
+    else if (path.len > 2 && path.data[2] == ':')
+        path = str_skip(path, 1);
+    buf_clear(out);
+    for (size_t i = 0; i < path.len; i++) {
+        int high = path.data[i] == '%' && i + 2 < path.len ? ascii_hex_value(path.data[i + 1]) : -1;
+        int low = high >= 0 ? ascii_hex_value(path.data[i + 2]) : -1;
+        buf_put_char(out, low >= 0 ? (char)(high * 16 + low) : path.data[i]);
+        i += low >= 0 ? 2 : 0;
+    }
+    return buf_str(out);
+}

@@ -17,3 +17,6 @@ bool path_is_windows(struct str path);
 struct str path_name(struct str path);
 /* What precedes the last slash, which is nothing for "/a". */
 struct str path_parent(struct str path);
+/* The path of a file:// URI, which replaces the contents of `out`. Any other text is its own path.
+ */
+struct str path_of_uri(struct buf *out, struct str uri);

@@ -83,6 +83,10 @@ class Driver(ABC):
     def without_boilerplate(self, records: list[Json]) -> list[Json]:
         return [record for record in records if not self.is_boilerplate(record)]
 
+    def relocate(self, recorded: Path, text: str, sandbox: Sandbox) -> str:
+        """Mends what a recorded file derives from the place where it was made."""
+        return text
+
     # The steps that common scenarios are made of, in the agent's own tools.
 
     @abstractmethod

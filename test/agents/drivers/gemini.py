@@ -1,10 +1,12 @@
 """Gemini CLI."""
 
+import hashlib
 import itertools
 import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import install
 from model.reply import Json
@@ -58,6 +60,13 @@ class Gemini(Driver):
         "resume-in-payroll": "a session can be resumed only in its own project",
     }
     boilerplate_keys = frozenset({"description"})
+
+    def relocate(self, recorded: Path, text: str, sandbox: Sandbox) -> str:
+        if recorded.suffix != ".jsonl":
+            return text
+        (project,) = (folder for folder in recorded.parents if folder.parent.match(".gemini/tmp"))
+        root = sandbox.expand((project / ".project_root").read_text())
+        return re.sub(r'(?<="projectHash":")\w+', hashlib.sha256(root.encode()).hexdigest(), text)
 
     def install(self) -> None:
         install.from_npm("@google/gemini-cli", self.name)

@@ -2,12 +2,16 @@
 """No opted-out work leaves. `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
 
 import json
+import sqlite3
+import subprocess
 import time
 import unicodedata
 import unittest
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 from world import IN, OUT, Home, harness, until
-from writers import STORES, Claude, Codex, Crush, Pi
+from writers import STORES, Claude, Codex, Copilot, Crush, Gemini, OpenCode, Pi, now
 
 ALL = "export_all = true\n"
 BOTH = harness("shop", "~/shop", IN) + harness("payroll", "~/payroll", OUT)
@@ -99,6 +103,79 @@ class Wandering(Case):
         )
         session.result(session.call("Bash", command="ls .. ../payroll2 /etc"))
         self.assert_leaves(BOTH, ["ls .. ../payroll2 /etc"])
+
+    def test_a_prompt_that_attaches_a_file(self):
+        home, path = self.home, f"{self.payroll}/x"
+        Pi(home, self.shop).say("user", content=f'<file name="{path}">\n</file>\nnarwhal')
+        Copilot(home, self.shop).add(
+            "user.message", content="narwhal", attachments=[{"path": path}]
+        )
+        content = [{"type": "local_image", "path": path}, {"type": "text", "text": "narwhal"}]
+        for item in {"message": "narwhal", "local_images": [path]}, {"content": content}:
+            codex = Codex(home, self.shop)
+            codex.add("event_msg", type="user_message", **item)
+            codex.add("event_msg", type="task_complete")
+        opencode = OpenCode(home, self.shop)
+        opencode.turn("narwhal", "make")
+        url = f"file://{home.path}/pay%72oll/x"
+        opencode.records[0]["parts"].append({"type": "file", "url": url})
+        opencode.turn("a", "ls")
+        crush = Crush(home, self.shop)
+        crush.turn("narwhal", "true")
+        part = json.dumps({"type": "binary", "data": {"Path": "../payroll/x"}})
+        with closing(sqlite3.connect(crush.path)) as db, db:
+            attach = (
+                "UPDATE messages SET parts = json_insert(parts, '$[#]', json(?)) WHERE rowid = 1"
+            )
+            db.execute(attach, (part,))
+        home.configure(ALL + BOTH)
+        self.assertIn('items=6 reason="it names a path', home.run("export", ".").stderr)
+        self.assertEqual(sorted(home.bodies()), ["a", "ls", "make", "true"])
+        self.assertNotIn("narwhal", home.text())
+
+    def test_a_name_may_lie_in_a_folder_that_gemini_includes(self):
+        session = Gemini(self.home, self.shop)
+        context = f"<session_context>\n- **Workspace Directories:**\n  - {self.shop}\n"
+        context += f"  - {self.payroll}\n- **Directory Structure:**\n"
+        session.append({"id": "0", "timestamp": now(), "type": "user", "content": context})
+        session.turn("explain @narwhal", "make")
+        call = {"id": "1", "name": "replace", "args": {"file_path": "narwhal"}, "status": "success"}
+        session.append({"id": "1", "timestamp": now(), "type": "gemini", "toolCalls": [call]})
+        session.turn("a", "ls")
+        self.assert_leaves(ALL + BOTH, ["make", "a", "ls"], "--harness", "mine")
+
+    def test_a_gemini_file_in_another_projects_store(self):
+        copied, own = Gemini(self.home, self.payroll), Gemini(self.home, self.shop)
+        copied.turn("narwhal", "ls")
+        own.turn("a", "make")
+        copied.path.rename(own.path.with_name(copied.path.name))
+        self.assert_leaves(BOTH.replace("claude-code", "gemini"), ["a", "make"])
+
+    def test_a_piped_fork_waits_for_its_file(self):
+        original = Claude(self.home, self.payroll)
+        original.turn("narwhal", "ls")
+        fork = original.fork(self.shop)
+        unwritten = fork.path.rename(self.home / "unwritten")
+        call = {"type": "tool_use", "id": "1", "name": "Bash", "input": {"command": "narwhal"}}
+        result = {"type": "tool_result", "tool_use_id": "1"}
+        self.home.configure(BOTH)
+        self.home.start("export", ready=None, stdin=subprocess.PIPE)
+        # A time ahead leaves the most room for a slow machine.
+        soon = datetime.now(UTC) + timedelta(seconds=1.9)
+        envelope = {"session_id": fork.id, "timestamp": soon.isoformat()}
+        with self.home.process.stdin as pipe:
+            for record in (
+                {"type": "system", "subtype": "init", "cwd": str(self.shop)},
+                {"type": "assistant", "message": {"id": "m", "content": [call]}},
+                {"type": "user", "message": {"content": [result]}},
+            ):
+                pipe.write(json.dumps(record | envelope).encode() + b"\n")
+        time.sleep(0.2)
+        unwritten.rename(fork.path)
+        if datetime.now(UTC) > soon + timedelta(seconds=1):
+            self.skipTest("the machine is too slow to write the file in time")
+        self.home.wait()
+        self.check([])
 
     def test_a_subagent_and_a_fork_answer_for_their_parent(self):
         for writer in Claude, Codex, Pi:
@@ -299,7 +376,10 @@ class Slips(Case):
 
     def test_a_pipe_that_names_no_folder_answers_for_the_project_that_it_runs_in(self):
         item = {"id": "1", "type": "command_execution", "command": "narwhal"}
-        records = {"type": "thread.started", "thread_id": "t"}, {"type": "item.completed", "item": item}
+        records = (
+            {"type": "thread.started", "thread_id": "t"},
+            {"type": "item.completed", "item": item},
+        )
         stream = "".join(json.dumps(record) + "\n" for record in records)
         (self.payroll / "harness.toml").write_text(harness("a", ".", OUT, None))
         self.home.configure(ALL)

@@ -160,9 +160,11 @@ START_TEST(the_store_gives_the_folder)
     const char *chat = write_records(dir, "tmp/p/chats/session-1.jsonl", HEADER USER(01, "go"));
     assert_items(items_at(ORIGINS, chat), "user-message 1s (? ?): go\n");
     write_records(dir, "projects.json", "{'projects':{'/other':'o','/named':'p'}}");
-    assert_items(items_at(ORIGINS, chat), "user-message 1s (/named /named): go\n");
+    assert_items(items_at(ORIGINS, chat), "user-message 1s (/named /named ?): go\n");
     write_records(dir, "tmp/p/.project_root", "/marked\n");
-    assert_items(items_at(ORIGINS, chat), "user-message 1s (/marked /marked): go\n");
+    assert_items(items_at(ORIGINS, chat), "user-message 1s (/marked /marked ?): go\n");
+    write_records(dir, "tmp/p/.project_root", "c:\\shop\n");
+    assert_items(items_at(ORIGINS, chat), "user-message 1s (c:\\shop c:\\shop): go\n");
     write_records(dir, "projects.json", "{'projects':{'/shop':'shop','/marked':'p'}}");
     assert_items(items_at(ORIGINS, chat), "user-message 1s (/shop /shop): go\n");
 
@@ -204,7 +206,7 @@ START_TEST(a_fork_leaves_its_copies_out_and_answers_for_its_parent)
     assert_items(items_of(ORIGINS, textf("{" METADATA("fork", SHOP_HASH) "}\n"
         MESSAGE("import-1", 10, "info", "'content':'Imported session from %s'") "\n"
         USER(01, "old") "\n" CALLS(02, SHELL("ls", DONE(03, ""))) "\n" USER(11, "new"), parent)),
-        "user-message 11s (? ? /payroll): new\n");
+        "user-message 11s (? ? /payroll ?): new\n");
 }
 END_TEST
 

@@ -19,6 +19,18 @@ void claude_list_stores(const struct store_visitor *visitor)
                 ".claude/projects");
 }
 
+static void note_store(void *exists, const struct store *store)
+{
+    *(bool *)exists |= access(store->path, F_OK) == 0;
+}
+
+bool claude_has_store(void)
+{
+    bool exists = false;
+    claude_list_stores(&(struct store_visitor){&exists, note_store});
+    return exists;
+}
+
 static bool is_in_id(char c)
 {
     return ascii_is_alnum(c) || c == '-' || c == '_';

@@ -4,6 +4,7 @@
 #include "claude.h"
 
 void claude_list_stores(const struct store_visitor *visitor);
+bool claude_has_store(void);
 
 /* An ID becomes part of a path, so this gives nothing for one that is no plain name. */
 struct str claude_plain_id(struct str id);

@@ -2,8 +2,15 @@
  * is a turn with none, from its `init` record to its `result`. */
 #include "store.h"
 
+#include <stdlib.h>
+#include <time.h>
+
 #include "shim/sources/jsonl/lines.h"
 #include "shim/sources/model/times.h"
+
+#include "base/clock.h"
+
+#define TIME_TO_STORE (2 * SECOND)
 
 enum {
     MAX_LOOKUPS = 8
@@ -41,14 +48,18 @@ static void pause_stream(void *state)
 }
 
 /* Only the session's file shows that a run resumes or forks one that began elsewhere. A fork's file
- * is written a moment after the run starts, so it is sought at each of the first messages. */
+ * is written a moment after the run starts, so a message that has only just been made waits for it.
+ * It may be written in parts, so it is read at each of the first messages. */
 static void answer_for_file(struct claude_stream *stream)
 {
     struct session *session = &stream->threads.main.session;
     if (!session->has_begun || stream->n_lookups == MAX_LOOKUPS)
         return;
-    stream->n_lookups++;
-    const struct item *stored = claude_find_session(session->reader, buf_str(&session->id));
+    bool may_wait = !stream->n_lookups++ && !session->reader->path && session->is_dated;
+    const struct item *stored;
+    while (!(stored = claude_find_session(session->reader, buf_str(&session->id))) && may_wait &&
+           llabs(clock_wall() - session->time) < TIME_TO_STORE && claude_has_store())
+        nanosleep(&(struct timespec){.tv_nsec = 20 * MILLISECOND}, nullptr);
     if (stored)
         session_fork(session, stored);
 }

@@ -7,6 +7,7 @@
 #include "shim/sources/model/times.h"
 
 #include "base/clock.h"
+#include "base/path.h"
 
 /* A call's note: an item has put its outcome in `so_far`, which overrules its output. */
 #define HAS_VERDICT 1
@@ -248,7 +249,7 @@ void calls_read_end(struct rollout *rollout, struct json event, struct json end,
         use = (struct tool_use){.name = CODEX_COMMAND,
                                 .kind = TOOL_SHELL,
                                 .input = end,
-                                .workdir = codex_folder_of(text, json_get_str(end, "cwd"))};
+                                .workdir = path_of_uri(text, json_get_str(end, "cwd"))};
     else if (is_patch)
         use = codex_use_of_changes(text, json_get(end, "changes"));
     else if (is_mcp)

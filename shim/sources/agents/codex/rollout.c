@@ -6,6 +6,7 @@
 
 #include "home.h"
 #include "output.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 
 #include "base/clock.h"
@@ -19,25 +20,6 @@ struct str time_key_next(struct time_key *key, const struct session *session, in
     key->time = time;
     snprintf(key->text, sizeof key->text, "%" PRId64 ".%u", time / MILLISECOND, key->n_repeats);
     return str_from(key->text);
-}
-
-struct str codex_folder_of(struct buf *out, struct str uri)
-{
-    if (!str_starts_with(uri, STR("file://")))
-        return uri;
-    struct str path = str_skip(uri, strlen("file://"));
-    if (!str_starts_with(path, STR("/")))
-        path = str_skip(uri, strlen("file:"));
-    else if (path.len > 2 && path.data[2] == ':')
-        path = str_skip(path, 1);
-    buf_clear(out);
-    for (size_t i = 0; i < path.len; i++) {
-        int high = path.data[i] == '%' && i + 2 < path.len ? ascii_hex_value(path.data[i + 1]) : -1;
-        int low = high >= 0 ? ascii_hex_value(path.data[i + 2]) : -1;
-        buf_put_char(out, low >= 0 ? (char)(high * 16 + low) : path.data[i]);
-        i += low >= 0 ? 2 : 0;
-    }
-    return buf_str(out);
 }
 
 /* ---- The session ----------------------------------------------------------------------------- */
@@ -235,6 +217,8 @@ static void read_item(struct rollout *rollout, struct json event, struct json it
         struct json message = json_get(item, "message");
         turns_read_prompt(rollout, json_exists(message) ? message : json_get(item, "content"),
                           true);
+        JSON_FOR_EACH (image, json_get(item, "local_images"))
+            prompt_attach(&rollout->session, json_str(image));
     } else if (str_is_one_of(type, "ContextCompaction context_compacted")) {
         turns_note_compaction(rollout, true);
     } else if (str_is_one_of(type, "EnteredReviewMode entered_review_mode")) {
@@ -244,7 +228,7 @@ static void read_item(struct rollout *rollout, struct json event, struct json it
     } else if (json_has(item, "source", "user_shell")) {
         /* Its turn has no context. The message that follows is the call. */
         struct buf *text = &rollout->session.reader->workspace->scratch;
-        move(rollout, codex_folder_of(text, json_get_str(item, "cwd")));
+        move(rollout, path_of_uri(text, json_get_str(item, "cwd")));
     } else {
         calls_read_end(rollout, event, item, type);
     }

@@ -84,8 +84,6 @@ struct rollout {
 
 /* It lasts until the next call. */
 struct str time_key_next(struct time_key *key, const struct session *session, int64_t time);
-/* The path of a folder that may be given as a file: URI. It may lie in `out`. */
-struct str codex_folder_of(struct buf *out, struct str uri);
 
 /* ---- history.c ------------------------------------------------------------------------------- */
 

@@ -1,6 +1,7 @@
 /* A rollout's turns, prompts and calls of the model. */
 #include "prompt.h"
 #include "rollout.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 
 static void emit_response(struct rollout *rollout, struct json usage, struct str model);
@@ -70,6 +71,8 @@ void turns_read_prompt(struct rollout *rollout, struct json content, bool is_con
         drop_prompt(rollout);
     turns_settle(rollout);
 
+    JSON_FOR_EACH (block, content)
+        prompt_attach(session, json_get_str(block, "path"));
     /* Codex writes a review's instructions itself. */
     bool is_typed = !turns->is_review && !rollout->is_anonymous && !typed->failed;
     buf_set(&turns->prompt, is_typed ? buf_str(typed) : STR(""));

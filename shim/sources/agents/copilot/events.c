@@ -3,6 +3,7 @@
 
 #include "shim/sources/lineage.h"
 #include "shim/sources/model/marks.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 #include "shim/sources/model/typed.h"
 #include "shim/sources/source.h"
@@ -143,6 +144,8 @@ static void read_user(const struct event *event)
     typed_put(text, json_get_str(event->data, "content"), "");
     if (!text->len && !json_length(json_get(event->data, "attachments")))
         return;
+    JSON_FOR_EACH (attachment, json_get(event->data, "attachments"))
+        prompt_attach(session, JSON_ANY_STR(attachment, "path", "filePath"));
     if (json_has(event->data, "delivery", "steering"))
         turn_interject(session, event->id, buf_str(text));
     else

@@ -1,6 +1,7 @@
 /* Crush's prompts, steps and turns. */
 #include "crush.h"
 #include "shim/sources/model/marks.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 
 #include "base/clock.h"
@@ -253,6 +254,7 @@ static void read_user(struct conversation *conversation, const struct crush_mess
         if (json_exists(command))
             read_user_command(session, message->id, command);
         crush_read_report(session, crush_part(part, "sub_agent_report"));
+        prompt_attach(session, json_get_str(crush_part(part, "binary"), "Path"));
         text = json_exists(text) ? text : crush_part(part, "text");
     }
     if (json_exists(text) && !is_generated(text) && !session->is_subagent)

@@ -103,8 +103,9 @@ static void read_result(struct gemini *gemini, struct call *call, struct json re
         read_process_list(session, json_str(output), outcome.ended_at);
 }
 
-static struct call *open_call(struct session *session, struct json record)
+static struct call *open_call(struct gemini *gemini, struct json record)
 {
+    struct session *session = &gemini->session;
     struct tool_use use = {
         .id = json_get_str(record, "id"),
         .name = json_get_str(record, "name"),
@@ -114,6 +115,8 @@ static struct call *open_call(struct session *session, struct json record)
         call_find_handle(session, json_raw(json_get(use.input, "pid"))))
         return nullptr;
     use.kind = json_get_str(record, "agentId").len ? TOOL_SUBAGENT : tool_kind_of(tools, use.name);
+    if (use.kind == TOOL_READ || use.kind == TOOL_EDIT || use.kind == TOOL_SEARCH)
+        use.roots = buf_str(&gemini->included);
     struct call *call = call_open(session, &use);
     struct str task = json_get_str(use.input, "prompt");
     if (call && use.kind == TOOL_SUBAGENT && task.len)
@@ -127,7 +130,7 @@ void gemini_read_calls(struct gemini *gemini, struct json message)
     JSON_FOR_EACH (record, json_get(message, "toolCalls")) {
         struct str id = json_get_str(record, "id");
         bool is_new = gemini_is_new(gemini, json_get_str(message, "id"), id);
-        struct call *call = is_new ? open_call(session, record) : call_find(session, id);
+        struct call *call = is_new ? open_call(gemini, record) : call_find(session, id);
         gemini->has_last_word &= !is_new;
         if (call && !call->is_background &&
             str_is_one_of(json_get_str(record, "status"), "success error cancelled"))

@@ -24,6 +24,7 @@ static void close_file(void *state)
     gemini->session.reader->n_held -= gemini->held.is_held;
     session_clear(&gemini->session);
     intmap_free(&gemini->seen);
+    buf_free(&gemini->included);
     buf_free(&gemini->held.key);
     buf_free(&gemini->held.speech.text);
 }
@@ -58,10 +59,7 @@ static void begin_session(struct gemini *gemini, struct json header)
     struct str hash = json_get_str(header, "projectHash");
     if (!gemini->project)
         gemini->project = table_hash(hash);
-    struct buf folder = {};
-    gemini_put_folder(&folder, reader, hash, gemini->project == table_hash(hash));
-    session_move(session, folder.failed ? STR("") : buf_str(&folder));
-    buf_free(&folder);
+    gemini_place(session, hash, gemini->project == table_hash(hash));
 }
 
 static void read_metadata(struct gemini *gemini, struct json metadata)
@@ -69,6 +67,8 @@ static void read_metadata(struct gemini *gemini, struct json metadata)
     struct str title = json_get_str(metadata, "summary");
     if (title.len)
         buf_set(&gemini->session.title, title);
+    JSON_FOR_EACH (folder, json_get(metadata, "directories"))
+        gemini_include(gemini, json_str(folder));
     JSON_FOR_EACH (message, json_get(metadata, "messages"))
         gemini_read_message(gemini, message);
 }

@@ -30,7 +30,8 @@ struct held_speech {
 
 struct gemini {
     struct session session;
-    uint64_t project; /* a hash of the first header's `projectHash` */
+    uint64_t project;    /* a hash of the first header's `projectHash` */
+    struct buf included; /* a list of the workspace's other folders, where a bare name may lie */
     int64_t imported_at;
     bool needs_parent;
     struct intmap seen; /* messages, responses, results and summaries, by a hash of each */
@@ -44,6 +45,7 @@ struct gemini {
 /* True the first time that it is asked of these two names. */
 bool gemini_is_new(struct gemini *gemini, struct str kind, struct str id);
 
+void gemini_include(struct gemini *gemini, struct str folder);
 void gemini_read_message(struct gemini *gemini, struct json message);
 /* The history has been put in order, which is the last step of rewriting it. */
 void gemini_end_rewriting(struct gemini *gemini);
@@ -58,8 +60,8 @@ void gemini_read_calls(struct gemini *gemini, struct json message);
 /* Emits the commands in the background too, since Gemini need never tell of their end. */
 void gemini_close_calls(struct session *session);
 
-/* Appends the folder of the project that has this hash, if the store knows it. With `may_guess`,
- * that of the project where the file lies will do. */
-void gemini_put_folder(struct buf *out, struct reader *reader, struct str hash, bool may_guess);
+/* Begins the session in the project that has this hash, if the store knows it. With `may_guess`,
+ * the project where the file lies is the likeliest otherwise. */
+void gemini_place(struct session *session, struct str hash, bool may_guess);
 /* Makes the session a subagent of the call that names its ID, or that gave it this task. */
 void gemini_descend(struct session *session, struct str task);

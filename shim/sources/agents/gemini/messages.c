@@ -3,9 +3,14 @@
 
 #include "shim/sources/lineage.h"
 #include "shim/sources/model/marks.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 
 #include "base/path.h"
+
+enum {
+    MAX_INCLUDED_BYTES = 4096 /* past this, the rest count as one unknown folder */
+};
 
 bool gemini_is_new(struct gemini *gemini, struct str kind, struct str id)
 {
@@ -15,6 +20,25 @@ bool gemini_is_new(struct gemini *gemini, struct str kind, struct str id)
     if (!intmap_set(&gemini->seen, hash, 1))
         reader_error(gemini->session.reader, "out of memory");
     return true;
+}
+
+void gemini_include(struct gemini *gemini, struct str folder)
+{
+    struct session *session = &gemini->session;
+    if (str_equal(folder, buf_str(&session->folder)) ||
+        list_has(buf_str(&gemini->included), folder))
+        return;
+    if (gemini->included.len < MAX_INCLUDED_BYTES)
+        list_add(&gemini->included, folder);
+    if (gemini->included.len >= MAX_INCLUDED_BYTES || gemini->included.failed)
+        session_answer_for(session, STR(""));
+}
+
+static void read_workspace(struct gemini *gemini, struct str context)
+{
+    struct str list = str_between(context, STR("Workspace Directories:**\n"), STR("\n- "));
+    while (list.len)
+        gemini_include(gemini, str_after(str_split(&list, '\n'), STR("- ")));
 }
 
 /* ---- Turns ----------------------------------------------------------------------------------- */
@@ -30,6 +54,10 @@ static void emit_speech(struct gemini *gemini, struct str key, const struct spee
 {
     struct session *session = &gemini->session;
     struct str text = buf_str(&speech->text);
+    if (speech->kind != SPEECH_COMMAND && str_contains(text, STR("@"))) {
+        LIST_FOR_EACH (folder, buf_str(&gemini->included))
+            prompt_attach(session, folder);
+    }
     if (speech->kind == SPEECH_STEERING && !gemini->has_last_word) {
         turn_interject(session, key, text);
         return;
@@ -88,8 +116,10 @@ static void read_user(struct gemini *gemini, struct json message, struct str id)
     gemini->asked_at = session->time;
     gemini->last_said = table_hash(text);
     /* Every history starts so. */
-    gemini->is_rewriting |=
-        session->turn.key.len && str_starts_with(text, STR("<session_context>"));
+    if (str_starts_with(text, STR("<session_context>"))) {
+        gemini->is_rewriting |= session->turn.key.len != 0;
+        read_workspace(gemini, text);
+    }
     if (session->is_subagent)
         return;
     gemini_read_speech(&held->speech, message);

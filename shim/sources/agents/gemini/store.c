@@ -45,12 +45,14 @@ static bool has_hash(struct str folder, struct str hash)
     return str_equal(hash, (struct str){hex, sizeof hex});
 }
 
-/* The hash does not always match: on Windows these files have the folder in lower case. */
-void gemini_put_folder(struct buf *out, struct reader *reader, struct str hash, bool may_guess)
+void gemini_place(struct session *session, struct str hash, bool may_guess)
 {
+    struct reader *reader = session->reader;
     struct str project = project_of(str_from(reader->path));
-    if (!project.len)
+    if (!project.len) {
+        session_move(session, STR(""));
         return;
+    }
     struct buf marker = {}, index = {};
     struct str guess = read_file(&marker, project, ".project_root");
     struct str folder = has_hash(guess, hash) ? guess : STR("");
@@ -63,7 +65,11 @@ void gemini_put_folder(struct buf *out, struct reader *reader, struct str hash, 
         else if (!guess.len && str_equal(json_str(name), path_name(project)))
             guess = json_name(name);
     }
-    buf_put(out, folder.len || !may_guess ? folder : guess);
+    session_move(session, folder.len || !may_guess ? folder : guess);
+    /* The file has been copied here, unless it is from Windows: there the store has the folder in
+     * lower case, so no hash matches. */
+    if (!folder.len && session->folder.len && !path_is_windows(guess))
+        session_answer_for(session, STR(""));
     buf_free(&marker);
     buf_free(&index);
 }

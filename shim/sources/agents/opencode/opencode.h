@@ -28,6 +28,7 @@ struct thread {
 
     /* Prompts that have not been emitted: see thread.c. */
     struct buf prompts;
+    struct buf attached;  /* a list of the paths that the next one to be held attaches */
     bool is_user_command; /* the next step only runs what the user typed after `!` */
     bool replays_prompt;  /* the next user's message is OpenCode's copy of an earlier one */
     struct buf call_id;
@@ -69,6 +70,7 @@ void thread_move(struct thread *thread, struct str folder);
 void thread_finish(struct thread *thread);
 void thread_free(struct thread *thread);
 
+void thread_attach(struct thread *thread, struct str uri);
 /* Holds a prompt until the next step, since only that may say where and in which turn it is. */
 void thread_hold_prompt(struct thread *thread, struct str id, struct str text);
 /* Emits those that are held, unless a step is running. */

@@ -2,6 +2,8 @@
 #include "opencode.h"
 
 #include "base/clock.h"
+#include "base/path.h"
+#include "shim/sources/model/prompt.h"
 
 /* Version 2 stores what is typed during a turn when the step before it has ended. */
 #define LONGEST_GAP_IN_TURN SECOND
@@ -61,27 +63,42 @@ void thread_free(struct thread *thread)
     buf_free(&thread->directory);
     buf_free(&thread->step_id);
     buf_free(&thread->prompts);
+    buf_free(&thread->attached);
     buf_free(&thread->call_id);
 }
 
 /* ---- Prompts --------------------------------------------------------------------------------- */
 
-/* It precedes the two strings. */
+/* It precedes the three strings. */
 struct held_prompt {
     int64_t time;
     size_t id_len;
     size_t text_len;
+    size_t attached_len;
 };
+
+void thread_attach(struct thread *thread, struct str uri)
+{
+    if (thread->session->is_subagent || thread->session->is_copy ||
+        !str_starts_with(uri, STR("file:")))
+        return;
+    struct buf path = {};
+    list_add(&thread->attached, path_of_uri(&path, str_before(uri, STR("?"))));
+    thread->prompts.failed |= path.failed || thread->attached.failed;
+    buf_free(&path);
+}
 
 void thread_hold_prompt(struct thread *thread, struct str id, struct str text)
 {
     if (thread->session->is_subagent || thread->session->is_copy)
         return;
-    struct held_prompt prompt = {thread->session->time, id.len, text.len};
+    struct held_prompt prompt = {thread->session->time, id.len, text.len, thread->attached.len};
     bool is_first = !thread->prompts.len;
     buf_put(&thread->prompts, (struct str){(const char *)&prompt, sizeof prompt});
     buf_put(&thread->prompts, id);
     buf_put(&thread->prompts, text);
+    buf_put(&thread->prompts, buf_str(&thread->attached));
+    buf_free(&thread->attached);
     thread->session->reader->n_held += is_first && thread->prompts.len;
 }
 
@@ -97,6 +114,9 @@ static void emit_prompts(struct thread *thread)
         struct str id = str_head(str_skip(rest, sizeof prompt), prompt.id_len);
         struct str text = str_head(str_skip(rest, sizeof prompt + id.len), prompt.text_len);
         rest = str_skip(rest, sizeof prompt + id.len + text.len);
+        LIST_FOR_EACH (path, str_head(rest, prompt.attached_len))
+            prompt_attach(session, path);
+        rest = str_skip(rest, prompt.attached_len);
         set_time(thread, prompt.time);
         if (prompt.time - LONGEST_GAP_IN_TURN <= thread->step_completed_at)
             turn_interject(session, id, text);

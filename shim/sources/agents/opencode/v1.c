@@ -51,6 +51,7 @@ static bool put_typed(struct buf *out, struct thread *thread, const struct messa
             is_prompt = true;
         } else {
             is_prompt |= str_is_one_of(type, "file agent subtask");
+            thread_attach(thread, json_get_str(part, "url"));
         }
     }
     return is_prompt;

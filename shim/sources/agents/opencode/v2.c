@@ -62,6 +62,8 @@ static enum row_status read_assistant(struct thread *thread, const struct messag
 
 static enum row_status read_user(struct thread *thread, const struct message *message)
 {
+    JSON_FOR_EACH (file, json_get(message->data, "files"))
+        thread_attach(thread, json_get_str(json_get(file, "source"), "uri"));
     thread_hold_prompt(thread, message->id, json_get_str(message->data, "text"));
     /* A prompt is stored between steps, so one that seems to be running has died. */
     thread_finish(thread);

@@ -3,6 +3,7 @@
 
 #include "shim/sources/model/call.h"
 #include "shim/sources/model/marks.h"
+#include "shim/sources/model/prompt.h"
 #include "shim/sources/model/times.h"
 #include "shim/sources/model/typed.h"
 
@@ -21,8 +22,10 @@ static int64_t duration_of(struct json record)
 
 /* Pi puts skills and files ahead of what was typed, and does not escape their bodies, so only the
  * last closing tag is sure to be its own. */
-static void put_typed(struct buf *out, struct str text)
+static void put_typed(struct buf *out, struct session *session, struct str text)
 {
+    for (struct str rest = text; (rest = str_after(rest, STR("<file name=\""))).len;)
+        prompt_attach(session, str_before(rest, STR("\"")));
     struct buf command = {};
     if (str_starts_with(text, STR("<skill name=\""))) {
         buf_printf(&command, "/skill:%.*s ", STR_ARG(str_between(text, STR("\""), STR("\""))));
@@ -45,9 +48,9 @@ static void read_user(struct pi *pi, struct json message)
     struct buf *text = &session->reader->workspace->scratch;
     struct json content = json_get(message, "content");
     buf_clear(text);
-    put_typed(text, json_str(content));
+    put_typed(text, session, json_str(content));
     JSON_FOR_EACH (block, content)
-        put_typed(text, json_get_str(block, "text"));
+        put_typed(text, session, json_get_str(block, "text"));
 
     /* A message that steers a turn is written after work that was done since it was typed. */
     int64_t typed_at = time_from_json(json_get(message, "timestamp"));
