@@ -168,7 +168,7 @@ static void emit(struct session *session, struct call *call, const struct outcom
 {
     struct item *item = call->item;
     item->abi.result_bytes = (int64_t)outcome->n_bytes;
-    if (outcome->is_error || (outcome->has_exit_code && outcome->exit_code))
+    if (outcome_has_failed(outcome))
         item->abi.flags |= HT_ITEM_IS_ERROR;
     if (outcome->has_exit_code)
         item_add_integer(item, "process.exit.code", outcome->exit_code);
@@ -219,6 +219,12 @@ void call_abandon_foreground(struct session *session)
         if (!call->is_background)
             call_abandon(session, call);
     }
+}
+
+void call_abandon_all(struct session *session)
+{
+    TABLE_FOR_EACH (call, call, &session->calls)
+        call_abandon(session, call);
 }
 
 void call_forget(struct session *session, struct call *call)

@@ -17,6 +17,11 @@ static inline struct outcome outcome_of_exit(int64_t exit_code, size_t n_bytes)
     return (struct outcome){.has_exit_code = true, .exit_code = exit_code, .n_bytes = n_bytes};
 }
 
+static inline bool outcome_has_failed(const struct outcome *outcome)
+{
+    return outcome->is_error || (outcome->has_exit_code && outcome->exit_code);
+}
+
 /* A call that awaits its result. */
 struct call {
     struct table_entry entry; /* by the agent's ID */
@@ -60,5 +65,6 @@ void call_close(struct session *session, struct call *call, struct outcome outco
 /* No result will come. The call has failed, unless it went on in the background. */
 void call_abandon(struct session *session, struct call *call);
 void call_abandon_foreground(struct session *session);
+void call_abandon_all(struct session *session);
 /* Emits nothing. */
 void call_forget(struct session *session, struct call *call);

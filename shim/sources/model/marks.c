@@ -85,6 +85,14 @@ void turn_begin_unprompted(struct session *session, struct str key)
     session->reader->n_held++;
 }
 
+void turn_begin_unprompted_at(struct session *session, struct str key, int64_t started_at)
+{
+    int64_t now = session->time;
+    session->time = started_at ? MIN_OF(started_at, now) : now;
+    turn_begin_unprompted(session, key);
+    session->time = now;
+}
+
 void turn_interject(struct session *session, struct str key, struct str text)
 {
     if (!session->turn.is_open) {

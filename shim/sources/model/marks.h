@@ -10,6 +10,8 @@
 void turn_begin(struct session *session, struct str key, struct str text);
 /* The same for work that no recorded prompt started, such as a headless run. */
 void turn_begin_unprompted(struct session *session, struct str key);
+/* The same for work that shows only after it has started. A zero time is unknown. */
+void turn_begin_unprompted_at(struct session *session, struct str key, int64_t started_at);
 /* What a person typed during the open turn. With none open, it opens one. */
 void turn_interject(struct session *session, struct str key, struct str text);
 

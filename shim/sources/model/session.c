@@ -116,6 +116,20 @@ void session_set_time(struct session *session, int64_t time)
         session->time = clock_wall();
 }
 
+struct moment session_moment(const struct session *session)
+{
+    return (struct moment){session->time, session->reader->position, session->is_dated};
+}
+
+struct moment session_set_moment(struct session *session, struct moment moment)
+{
+    struct moment before = session_moment(session);
+    session->time = moment.time;
+    session->reader->position = moment.position;
+    session->is_dated = moment.is_dated;
+    return before;
+}
+
 /* ---- Where the work is done ------------------------------------------------------------------ */
 
 static void add_folder(struct buf *list, struct str folder)
@@ -248,7 +262,7 @@ struct item session_item(struct session *session, uint32_t kind, struct str name
 {
     struct workspace *workspace = session->reader->workspace;
     struct buf *text = &workspace->text;
-    buf_set(text, name.len ? buf_str(&session->scope) : name);
+    buf_set(text, name.len ? buf_str(&session->scope) : STR(""));
     buf_put(text, name);
     size_t key_len = text->len;
     if (!session->key.len)

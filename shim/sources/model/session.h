@@ -85,6 +85,17 @@ void session_set_provider(struct session *session, struct str name);
 /* Call it for each record, with zero for one that has no time. */
 void session_set_time(struct session *session, int64_t time);
 
+/* A record's time and place in the input, for a format that emits its item only later. */
+struct moment {
+    int64_t time;
+    int64_t position;
+    bool is_dated;
+};
+
+struct moment session_moment(const struct session *session);
+/* Dates and places what is emitted next. Returns the moment to go back to afterwards. */
+struct moment session_set_moment(struct session *session, struct moment moment);
+
 /* ---- Where the work is done ------------------------------------------------------------------ */
 
 /* What follows is done in this folder, or in an unknown one if it is empty. The first call says

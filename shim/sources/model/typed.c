@@ -49,7 +49,7 @@ static bool has_no_body(struct str text)
     return str_ends_with(tag, STR("/")) || str_starts_with(text, STR(" "));
 }
 
-static void put_paragraph(struct buf *out, struct str text)
+void typed_put_whole(struct buf *out, struct str text)
 {
     text = str_trim(text);
     if (out->len && text.len)
@@ -75,8 +75,8 @@ void typed_put(struct buf *out, struct str text, const char *other_names)
             after = STR("");
         else if (!take_element(&after, name) && (!starts_line || has_no_body(rest)))
             continue;
-        put_paragraph(out, before);
+        typed_put_whole(out, before);
         rest = text = str_trim(after);
     }
-    put_paragraph(out, text);
+    typed_put_whole(out, text);
 }

@@ -9,3 +9,5 @@
  * HTML element has, or is one of `other_names`. Where it is unclear how far such an element
  * reaches, more is left out. */
 void typed_put(struct buf *out, struct str text, const char *other_names);
+/* The same for a text that has no such elements. */
+void typed_put_whole(struct buf *out, struct str text);

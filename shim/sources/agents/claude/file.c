@@ -13,9 +13,7 @@ struct held_prompt {
     bool is_held;
     struct buf key;
     struct buf text;
-    int64_t time;
-    bool is_dated;
-    int64_t position;
+    struct moment moment;
 };
 
 struct claude_file {
@@ -45,9 +43,7 @@ static void hold_prompt(struct claude_file *file, struct str key, struct str tex
     file->prompt.is_held = true;
     buf_set(&file->prompt.key, key);
     buf_set(&file->prompt.text, text);
-    file->prompt.time = session->time;
-    file->prompt.is_dated = session->is_dated;
-    file->prompt.position = session->reader->position;
+    file->prompt.moment = session_moment(session);
 }
 
 static void release_prompt(struct claude_file *file)
@@ -56,15 +52,9 @@ static void release_prompt(struct claude_file *file)
     struct session *session = &file->threads.main.session;
     if (!prompt->is_held)
         return;
-    int64_t time = session->time, position = session->reader->position;
-    bool is_dated = session->is_dated;
-    session->time = prompt->time;
-    session->is_dated = prompt->is_dated;
-    session->reader->position = prompt->position;
+    struct moment now = session_set_moment(session, prompt->moment);
     turn_begin(session, buf_str(&prompt->key), buf_str(&prompt->text));
-    session->time = time;
-    session->is_dated = is_dated;
-    session->reader->position = position;
+    session_set_moment(session, now);
     buf_free(&prompt->key);
     buf_free(&prompt->text);
     prompt->is_held = false;
@@ -336,7 +326,7 @@ static void read_record(void *state, struct json record)
     else if (str_equal(type, STR("queue-operation")))
         read_queue_operation(file, record);
     else if (str_is_one_of(type, "custom-title ai-title"))
-        read_title(file, record, type.data[0] == 'c');
+        read_title(file, record, str_equal(type, STR("custom-title")));
 }
 
 /* Each record names its own folder. Only the note of where a fork's history was made is missed. */

@@ -29,15 +29,6 @@ static size_t content_size(struct json content)
     return size;
 }
 
-/* Takes the exit code that the text starts with, if any. */
-static void read_exit_code(struct outcome *outcome, struct str text)
-{
-    size_t n_digits = str_span(str_head(text, 10), ascii_is_digit);
-    outcome->has_exit_code = n_digits;
-    for (size_t i = 0; i < n_digits; i++)
-        outcome->exit_code = outcome->exit_code * 10 + (text.data[i] - '0');
-}
-
 static bool end_task_of(struct thread *thread, struct str task_id, struct outcome outcome)
 {
     struct call *call = call_find_handle(&thread->session, task_id);
@@ -57,7 +48,8 @@ void claude_end_task(struct threads *threads, struct str task_id, struct str sta
     struct outcome outcome = {.is_error = str_equal(status, STR("failed")), .ended_at = time};
     /* The summary quotes a description before it gives the code. */
     if (str_is_one_of(status, "completed failed"))
-        read_exit_code(&outcome, str_after_last(summary, STR("exit code ")));
+        outcome.has_exit_code =
+            str_to_int(str_after_last(summary, STR("exit code ")), &outcome.exit_code);
     if (end_task_of(&threads->main, task_id, outcome))
         return;
     TABLE_FOR_EACH (thread, thread, &threads->subagents) {
@@ -114,7 +106,8 @@ static void read_result(struct threads *threads, struct thread *thread, struct j
         task_id = json_get_str(details, "backgroundTaskId");
         struct str text = outcome.is_error ? claude_first_text(content) : STR("");
         if (str_starts_with(text, STR("Exit code ")))
-            read_exit_code(&outcome, str_skip(text, strlen("Exit code ")));
+            outcome.has_exit_code =
+                str_to_int(str_skip(text, strlen("Exit code ")), &outcome.exit_code);
         /* It calls some other codes a success too, such as that of a grep that finds nothing. */
         outcome.has_exit_code |= !outcome.is_error && !task_id.len &&
                                  !json_is_set(json_get(details, "returnCodeInterpretation"));

@@ -70,11 +70,8 @@ static void begin_turn(struct claude_stream *stream, struct json record)
     struct session *session = &stream->threads.main.session;
     if (session->turn.is_open)
         return;
-    int64_t time = session->time;
-    session->time = stream->began_at ? MIN_OF(stream->began_at, time) : time;
-    turn_begin_unprompted(session, json_get_str(record, "uuid"));
+    turn_begin_unprompted_at(session, json_get_str(record, "uuid"), stream->began_at);
     stream->threads.main.asked_at = stream->began_at;
-    session->time = time;
     stream->is_starting = false;
     stream->began_at = 0;
 }

@@ -22,11 +22,6 @@ static struct str handle_of(struct handle *handle, int64_t process)
     return str_from(handle->text);
 }
 
-static bool has_failed(const struct outcome *outcome)
-{
-    return outcome->is_error || (outcome->has_exit_code && outcome->exit_code);
-}
-
 /* Sets a call's start from its duration, if it was written down late. */
 static void backdate(struct call *call, int64_t ended_at, int64_t duration)
 {
@@ -63,7 +58,7 @@ void calls_take_poll(struct rollout *rollout, struct str id, int64_t process,
     /* A poll is a call of its own only for a failure that no command has been given. */
     bool is_told = result->is_known && rollout->tools.has_command_ends;
     struct call *poll =
-        has_failed(&result->outcome) && !is_told && !result->is_aborted
+        outcome_has_failed(&result->outcome) && !is_told && !result->is_aborted
             ? call_open(session, &(struct tool_use){.id = id, .name = STR("write_stdin")})
             : NULL;
     if (poll)

@@ -1,8 +1,7 @@
 /* Where a thread comes from. A fork or a subagent may start with a copy of its parent's records,
  * all dated at the moment of copying. Its own work starts at the first of these:
  *
- * - the ordinal that its header gives. A migration sets that to the file's end, so it is not
- * enough;
+ * - the ordinal that its header gives, which a migration may have moved to the file's end;
  * - a turn whose ID is younger than the thread's. Both are UUIDs that start with their time;
  * - in versions with neither, a gap in the records' times. */
 #include "home.h"

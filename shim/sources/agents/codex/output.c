@@ -31,16 +31,7 @@ size_t codex_output_size(struct json output)
 
 bool codex_number_after(struct str text, struct str label, int64_t *number)
 {
-    if (!str_starts_with(text, label))
-        return false;
-    text = str_skip(text, label.len);
-    bool is_negative = str_starts_with(text, STR("-"));
-    text = str_skip(text, is_negative);
-    size_t n_digits = 0;
-    for (*number = 0; n_digits < MIN_OF(text.len, 18) && ascii_is_digit(text.data[n_digits]);)
-        *number = *number * 10 + (text.data[n_digits++] - '0');
-    *number = is_negative ? -*number : *number;
-    return n_digits;
+    return str_starts_with(text, label) && str_to_int(str_skip(text, label.len), number);
 }
 
 struct result codex_result_of_header(struct str text)
@@ -103,7 +94,7 @@ static bool find_label(struct str line, struct str word, struct str second, int6
         struct str rest = str_skip(line, i);
         if ((!i || !ascii_is_letter(line.data[i - 1])) &&
             str_equal_fold(str_head(rest, word.len), word) &&
-            codex_number_after(skip_word(skip_word(rest, word), second), STR(""), number))
+            str_to_int(skip_word(skip_word(rest, word), second), number))
             return true;
     }
     return false;

@@ -31,13 +31,10 @@ static void put_text(struct buf *out, struct str text)
     text = str_trim(without_editor_context(text));
     if (starts_untyped(text))
         return;
-    if (str_starts_with(text, STR("<"))) {
+    if (str_starts_with(text, STR("<")))
         typed_put(out, text, "heartbeat image skill");
-        return;
-    }
-    if (out->len && text.len)
-        buf_put_char(out, '\n');
-    buf_put(out, text);
+    else
+        typed_put_whole(out, text);
 }
 
 void codex_put_typed(struct buf *out, struct json content)

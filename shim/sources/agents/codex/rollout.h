@@ -52,15 +52,14 @@ struct turns {
 
 struct tools {
     struct table scripts; /* those that still run, by call ID */
-    /* By the ID of each poll that awaits its output: its process, or a hash of its script's cell.
-     */
-    struct intmap polls;
-    struct intmap waits;
+    /* Those that await their output, by call ID. */
+    struct intmap polls; /* the process */
+    struct intmap waits; /* a hash of the script's cell */
 
     /* Whether each command of a script gets an item when it ends. */
     bool records_commands;
     bool has_command_ends;     /* some command has had an item or an event */
-    struct intmap interrupted; /* by signature: 2 while an item may yet come for the command */
+    struct intmap interrupted; /* commands that were closed without an item, by signature */
     /* The items of calls in scripts, so far. */
     uint64_t n_items;
     uint64_t n_failed_items;

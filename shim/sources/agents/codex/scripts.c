@@ -20,6 +20,12 @@ enum {
     MIN_COPIES = 8,
 };
 
+/* The values of `interrupted` in `struct tools`. */
+enum {
+    ITEM_MAY_COME = 1,
+    ITEM_HAS_COME,
+};
+
 struct str id_of_site(struct site_id *id, const struct script *script, size_t index)
 {
     snprintf(id->text, sizeof id->text, "%s:%zu", script->id, index);
@@ -212,8 +218,8 @@ void scripts_read_item(struct rollout *rollout, const struct tool_use *use, stru
     struct tools *tools = &rollout->tools;
     uint64_t signature = signature_of_call(use);
     struct call *call = find_signature(session, signature);
-    if (!call && intmap_get(&tools->interrupted, signature) == 2) {
-        intmap_set(&tools->interrupted, signature, 1);
+    if (!call && intmap_get(&tools->interrupted, signature) == ITEM_MAY_COME) {
+        intmap_set(&tools->interrupted, signature, ITEM_HAS_COME);
         return;
     }
     if (!call) {
@@ -226,7 +232,7 @@ void scripts_read_item(struct rollout *rollout, const struct tool_use *use, stru
     if (!call)
         return;
     tools->n_items++;
-    tools->n_failed_items += outcome.is_error || outcome.exit_code;
+    tools->n_failed_items += outcome_has_failed(&outcome);
     if (started_at)
         call->item->abi.time = started_at;
     call_close(session, call, outcome);
@@ -313,7 +319,7 @@ static void end_site(struct rollout *rollout, struct script *script, size_t inde
         call_continue(session, call, STR(""), outcome);
     } else {
         if (awaits_item)
-            intmap_set(&tools->interrupted, call->note, 2);
+            intmap_set(&tools->interrupted, call->note, ITEM_MAY_COME);
         call_close(session, call, outcome);
     }
 }

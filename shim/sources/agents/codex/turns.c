@@ -22,8 +22,7 @@ static void release_prompt(struct rollout *rollout)
         return;
     drop_prompt(rollout);
 
-    /* The record of a turn's first prompt is written once the turn is ready, which takes a while.
-     */
+    /* A turn's first prompt is written a while after the turn starts, so it takes that time. */
     int64_t time = session->time;
     bool is_first = turns->is_running && !session->turn.is_open;
     bool is_in_mid_turn = turns->is_running && session->turn.is_open && session->turn.has_prompt;
@@ -95,10 +94,8 @@ static void note_work(struct rollout *rollout)
     release_prompt(rollout);
     if (!turns->is_running || session->turn.is_open || session->is_subagent)
         return;
-    int64_t time = session->time;
-    session->time = turns->started_at;
-    turn_begin_unprompted(session, time_key_next(&turns->turn_key, session, turns->started_at));
-    session->time = time;
+    struct str key = time_key_next(&turns->turn_key, session, turns->started_at);
+    turn_begin_unprompted_at(session, key, turns->started_at);
 }
 
 void turns_start(struct rollout *rollout)

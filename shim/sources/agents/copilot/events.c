@@ -194,13 +194,8 @@ static void read_error(const struct event *event)
 /* The model may be set to work by a notification, or by autopilot. */
 static void join_turn(const struct event *event)
 {
-    struct session *session = event->session;
-    int64_t time = session->time;
-    if (session->turn.is_open)
-        return;
-    session->time = event->thread->asked_at ? MIN_OF(event->thread->asked_at, time) : time;
-    turn_begin_unprompted(session, event->id);
-    session->time = time;
+    if (!event->session->turn.is_open)
+        turn_begin_unprompted_at(event->session, event->id, event->thread->asked_at);
 }
 
 static void respond(const struct event *event, struct json usage, int64_t started_at)

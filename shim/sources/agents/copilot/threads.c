@@ -8,8 +8,7 @@ constexpr size_t max_subagents = 256;
 
 static void stop(struct thread *thread)
 {
-    TABLE_FOR_EACH (call, call, &thread->session.calls)
-        call_abandon(&thread->session, call);
+    call_abandon_all(&thread->session);
     copilot_forget_shells(thread);
 }
 

@@ -29,9 +29,8 @@ static void read_status(struct str output, struct outcome *outcome)
     }
     struct str code =
         str_starts_with(line, STR("Exit code ")) ? str_after_last(line, STR(" ")) : STR("");
-    bool is_code = code.len <= STR("4294967295").len && str_span(code, ascii_is_digit) == code.len;
-    for (size_t i = 0; is_code && i < code.len; i++)
-        outcome->exit_code = outcome->exit_code * 10 + (code.data[i] - '0');
+    if (str_span(code, ascii_is_digit) == code.len)
+        str_to_int(code, &outcome->exit_code);
     outcome->has_exit_code = outcome->exit_code || !outcome->is_error;
 }
 

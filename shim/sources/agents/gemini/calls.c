@@ -137,9 +137,3 @@ void gemini_read_calls(struct gemini *gemini, struct json message)
             read_result(gemini, call, record);
     }
 }
-
-void gemini_close_calls(struct session *session)
-{
-    TABLE_FOR_EACH (call, call, &session->calls)
-        call_abandon(session, call);
-}

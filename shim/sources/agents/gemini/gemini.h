@@ -24,8 +24,7 @@ struct held_speech {
     bool is_held;
     struct speech speech;
     struct buf key;
-    int64_t time;
-    int64_t position;
+    struct moment moment;
 };
 
 struct gemini {
@@ -58,7 +57,6 @@ struct str gemini_first_text(struct json content);
 
 void gemini_read_calls(struct gemini *gemini, struct json message);
 /* Emits the commands in the background too, since Gemini need never tell of their end. */
-void gemini_close_calls(struct session *session);
 
 /* Begins the session in the project that has this hash, if the store knows it. With `may_guess`,
  * the project where the file lies is the likeliest otherwise. */

@@ -46,7 +46,7 @@ static void read_workspace(struct gemini *gemini, struct str context)
 static void end_turn(struct gemini *gemini)
 {
     gemini->has_last_word = false;
-    gemini_close_calls(&gemini->session);
+    call_abandon_all(&gemini->session);
     turn_end(&gemini->session, (struct turn_end){});
 }
 
@@ -86,12 +86,9 @@ static void release(struct gemini *gemini, bool was_typed)
     session->reader->n_held--;
     if (!was_typed)
         return;
-    int64_t time = session->time, position = session->reader->position;
-    session->time = held->time;
-    session->reader->position = held->position;
+    struct moment now = session_set_moment(session, held->moment);
     emit_speech(gemini, buf_str(&held->key), &held->speech);
-    session->time = time;
-    session->reader->position = position;
+    session_set_moment(session, now);
 }
 
 void gemini_end_rewriting(struct gemini *gemini)
@@ -128,8 +125,7 @@ static void read_user(struct gemini *gemini, struct json message, struct str id)
     held->is_held = true;
     session->reader->n_held++;
     buf_set(&held->key, id);
-    held->time = session->time;
-    held->position = session->reader->position;
+    held->moment = session_moment(session);
 }
 
 /* ---- The model ------------------------------------------------------------------------------- */
@@ -194,8 +190,7 @@ static bool is_made_up(struct json message)
 
 /* ---- Notices --------------------------------------------------------------------------------- */
 
-/* The text is "[API Error: MESSAGE]", and perhaps advice. The message may be the provider's JSON.
- */
+/* The text is "[API Error: MESSAGE]" and perhaps advice. MESSAGE may be the provider's JSON. */
 static void read_error(struct gemini *gemini, struct str id, struct str text)
 {
     struct session *session = &gemini->session;

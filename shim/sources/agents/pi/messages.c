@@ -82,8 +82,7 @@ static void hold_error(struct pi *pi, struct json entry, struct str message)
     buf_set(&pi->error.key, buf_str(&pi->key));
     buf_set(&pi->error.entry_id, json_get_str(entry, "id"));
     buf_set(&pi->error.message, message);
-    pi->error.time = pi->session.time;
-    pi->error.position = reader->position;
+    pi->error.moment = session_moment(&pi->session);
     reader->n_held += pi->error.key.len != 0;
 }
 
@@ -109,13 +108,10 @@ void pi_release_error(struct pi *pi)
     struct session *session = &pi->session;
     if (!pi->error.key.len)
         return;
-    int64_t time = session->time, position = session->reader->position;
-    session->time = pi->error.time;
-    session->reader->position = pi->error.position;
+    struct moment now = session_set_moment(session, pi->error.moment);
     mark_error(session, buf_str(&pi->error.key), error_of(buf_str(&pi->error.message)));
     turn_end(session, (struct turn_end){});
-    session->time = time;
-    session->reader->position = position;
+    session_set_moment(session, now);
     pi_drop_error(pi);
 }
 
@@ -169,12 +165,8 @@ static void read_assistant(struct pi *pi, struct json entry, struct json message
     /* Early versions do not note a retry: its answer just follows the error. */
     pi_drop_error(pi);
     call_abandon_foreground(session);
-    if (!session->turn.is_open) {
-        int64_t time = session->time;
-        session->time = started_at ? MIN_OF(started_at, time) : time;
-        turn_begin_unprompted(session, buf_str(&pi->key));
-        session->time = time;
-    }
+    if (!session->turn.is_open)
+        turn_begin_unprompted_at(session, buf_str(&pi->key), started_at);
     pi_read_usage(pi, message, started_at);
     JSON_FOR_EACH (block, json_get(message, "content")) {
         if (json_has(block, "type", "toolCall"))

@@ -9,8 +9,7 @@ struct held_error {
     struct buf key; /* empty if none is held */
     struct buf entry_id;
     struct buf message;
-    int64_t time;
-    int64_t position;
+    struct moment moment;
 };
 
 struct pi {
