@@ -118,6 +118,57 @@ START_TEST(without_items_the_printed_results_tell)
 }
 END_TEST
 
+START_TEST(results_that_are_joined_into_one_text_tell_too)
+{
+    assert_items(items_of(0, HEADER
+        SCRIPT(01, "a", RUNS("one") RUNS("two"))
+        ENDED(02, "a", "completed", PRINTED("{`exit_code`:0,`output`:``}\\n{`exit_code`:2,`output`:``}"))
+        SCRIPT(03, "b", RUNS("three") RUNS("four"))
+        ENDED(04, "b", "completed", PRINTED("# 3\\n{`chunk_id`:`a`,`exit_code`:3}\\n4: {`chunk_id`:`b`,`exit_code`:4}"))
+        SCRIPT(05, "c", RUNS("five") RUNS("six") "r.exit_code")
+        ENDED(06, "c", "completed", PRINTED("exit=0\\nokapi\\nokapi\\nexit=6\\nokapi"))
+        SCRIPT(07, "d", RUNS("seven") RUNS("eight") "r.exit_code")
+        ENDED(08, "d", "completed", PRINTED("exit=0\\nokapi\\n  exit 1\\nexit=0\\nokapi"))),
+        "exec_command exec [] 0B 1s-2s: one\n"
+        "exec_command exec [] 0B failed exit=2 1s-2s: two\n"
+        "exec_command exec [] 0B failed exit=3 3s-4s: three\n"
+        "exec_command exec [] 0B failed exit=4 3s-4s: four\n"
+        "exec_command exec [] 0B 5s-6s: five\n"
+        "exec_command exec [] 0B failed exit=6 5s-6s: six\n"
+        "exec_command exec [] 34B 7s-8s: seven\n"
+        "exec_command exec [] 0B 7s-8s: eight\n");
+}
+END_TEST
+
+START_TEST(without_an_exit_code_only_a_programs_last_word_fails_it)
+{
+    static const struct {
+        const char *command;
+        const char *output;
+        bool has_failed;
+    } cases[] = {
+        {"go test -run A\\\\\\\\|B", "--- FAIL: TestA\\nFAIL\\n", true},
+        {"cd web && make", "make: *** [all] Error 2", true},
+        {"pytest", "=== 1 failed, 2 passed in 1s ===", true},
+        {"git show x", "fatal: bad object x", true},
+        {"frob", "bash: line 1: frob: command not found", true},
+        {"cat a", "cat: a: No such file or directory", true},
+        {"go test ./...", "FAIL\\nok", false},
+        {"go test ./... | tail", "FAIL", false},
+        {"go test ./...; true", "FAIL", false},
+        {"pytest", "=== 2 passed, 1 xfailed in 1s ===", false},
+        {"tail test.log", "FAIL", false},
+        {"cat log", "ls: a: No such file or directory", false},
+    };
+    for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+        const char *got = items_of(0, textf(HEADER SCRIPT(01, "a", RUNS("true") RUNS("%s"))
+            ENDED(02, "a", "completed", PRINTED("") PRINTED("%s")), cases[i].command, cases[i].output));
+        ck_assert_msg(!strstr(got, "B failed") != cases[i].has_failed && strstr(got, "0B 1s-2s: true"),
+                      "%s gives %s", cases[i].output, got);
+    }
+}
+END_TEST
+
 START_TEST(waits_and_polls_belong_to_their_command)
 {
     assert_items(items_of(0, HEADER
@@ -187,6 +238,8 @@ int main(void)
     return RUN_TESTS(
         "codex-scripts", a_script_gives_what_it_spells_out, items_give_each_call_its_own_outcome,
         a_command_that_outlives_its_script_counts_once, without_items_the_printed_results_tell,
+        results_that_are_joined_into_one_text_tell_too,
+        without_an_exit_code_only_a_programs_last_word_fails_it,
         waits_and_polls_belong_to_their_command, a_failed_script_fails_one_call,
         a_script_of_too_many_calls_is_reported,
         a_computed_call_answers_for_all_that_its_script_names);

@@ -42,8 +42,9 @@ static const struct {
     {"more/codex/sessions/2026/04/11", {3, 0, 0, 0, 275339, 1441}},
     /* counts.json misses two launches that Codex refused. */
     {"more/codex/sessions/2026/04/23", {9, 2, 1, 0, 116990, 1201}},
-    /* counts.json has 69 scripts and 8 waits. The scripts make 98 calls that are no polls. */
-    {"more/codex/sessions/2026/07/22", {98, 2, 4, 0, 8686131, 36752}},
+    /* counts.json has 69 scripts and 8 waits. The scripts make 98 calls that are no polls. It
+     * misses three runs of `go test` that end in FAIL, and whose exit codes were not printed. */
+    {"more/codex/sessions/2026/07/22", {98, 5, 4, 0, 8686131, 36752}},
     {"more/codex-exec", {44, 0, 0, 0, 360265, 10461}},
     /* The calls below are those of counts.json where it has them, and the tokens are jq's sums. */
     {"transcripts/pi/pi-01.jsonl", {391, 37, 88, 1, 47526750, 83156}},

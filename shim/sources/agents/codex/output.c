@@ -1,12 +1,24 @@
 #include "output.h"
 
+#include "shim/sources/model/shell.h"
 #include "shim/sources/model/times.h"
 
-/* These answer in JSON, unless they refuse. */
-#define JSON_TOOLS                                                                         \
-    "spawn_agent wait wait_agent close_agent resume_agent send_input interrupt_agent "     \
-    "list_agents request_user_input request_permissions create_goal get_goal update_goal " \
+/* These answer in JSON, in a fixed phrase or not at all, unless they refuse. */
+#define FIXED_FORM_TOOLS                                                               \
+    "spawn_agent wait wait_agent close_agent resume_agent send_input interrupt_agent " \
+    "send_message followup_task list_agents request_user_input request_permissions "   \
+    "create_goal get_goal update_goal update_plan view_image "                         \
     "list_mcp_resources list_mcp_resource_templates read_mcp_resource"
+
+static bool starts_with_any(struct str text, const char *const *starts)
+{
+    while (*starts && !str_starts_with(text, str_from(*starts)))
+        starts++;
+    return *starts;
+}
+
+#define STARTS_WITH_ANY(text, ...) \
+    starts_with_any(text, (const char *const[]){__VA_ARGS__, nullptr})
 
 struct json codex_output_content(struct json output)
 {
@@ -120,32 +132,59 @@ struct result codex_result_of_labels(struct str text, bool may_have_exit_code,
     return result;
 }
 
+/* After a pipe, or in any list but one of `&&`, the exit code may be another program's. */
+static bool stops_at_failure(struct str script)
+{
+    struct shell_lexer lexer = {.rest = script};
+    const char *last_end = nullptr;
+    for (struct shell_command command; shell_next(&lexer, &command);) {
+        if (!command.n_words)
+            continue;
+        struct str first = command.words[0], last = command.words[command.n_words - 1];
+        if (last_end &&
+            !str_contains((struct str){last_end, (size_t)(first.data - last_end)}, STR("&&")))
+            return false;
+        last_end = last.data + last.len;
+    }
+    return true;
+}
+
+static bool is_line_of_failure(struct str command, struct str action, struct str line)
+{
+    if (str_equal(str_before(line, STR(": ")), str_before(command, STR(" "))) &&
+        str_contains(line, STR(": No such file or directory")))
+        return true;
+    /* What these print is a file's text, which may be a log. */
+    if (str_is_one_of(action, "read search"))
+        return false;
+    bool is_pytests = str_starts_with(line, STR("=")) && str_contains(line, STR(" failed"));
+    return is_pytests || str_equal(line, STR("FAIL")) ||
+           str_ends_with(line, STR(": command not found")) ||
+           STARTS_WITH_ANY(line, "fatal: ", "make: *** ", "npm error ", "error: could not compile",
+                           "error: test failed", "error: script \"", "zsh:1: ");
+}
+
+bool codex_output_tells_of_failure(struct str command, struct str action, struct str output)
+{
+    output = str_trim(output);
+    struct str line = str_contains(output, STR("\n")) ? str_after_last(output, STR("\n")) : output;
+    return is_line_of_failure(command, action, line) && stops_at_failure(command);
+}
+
 /* What Codex answers in place of any tool. */
 static bool is_refusal(struct str tool, struct str text)
 {
-    static const char *const starts[] = {
-        "unsupported call:",
-        "unsupported custom tool call:",
-        "failed to parse function arguments",
-        "err: ",
-        "tool call error",
-        "tool call failed",
-        "tool call cancelled",
-        "Tool call blocked by",
-        "user rejected MCP tool call",
-        "user cancelled MCP tool call",
-        "This action was rejected",
-    };
-    for (size_t i = 0; i < ARRAY_LEN(starts); i++) {
-        if (str_starts_with(text, str_from(starts[i])))
-            return true;
-    }
-    struct str rest = str_starts_with(text, tool) ? str_skip(text, tool.len) : STR("");
-    return str_starts_with(rest, STR(" failed")) || str_starts_with(rest, STR(" is unavailable")) ||
-           str_starts_with(rest, STR(" is not allowed")) ||
-           str_starts_with(rest, STR(" handler received")) ||
+    struct str after_name = str_starts_with(text, tool) ? str_skip(text, tool.len) : STR("");
+    return STARTS_WITH_ANY(text, "unsupported call:", "unsupported custom tool call:",
+                           "failed to parse function arguments", "err: ", "aborted before ",
+                           "tool call error", "tool call failed", "tool call cancelled",
+                           "Tool call blocked by", "user rejected MCP tool call",
+                           "user cancelled MCP tool call", "This action was rejected",
+                           "This tool is unavailable", "automatic approval review ") ||
+           STARTS_WITH_ANY(after_name, " failed", " is unavailable", " is not allowed",
+                           " handler received", " expects ") ||
            (codex_tool_kind(tool) == TOOL_READ &&
-            (str_starts_with(text, STR("unable to ")) || str_starts_with(text, STR("failed to "))));
+            STARTS_WITH_ANY(text, "unable to ", "failed to "));
 }
 
 /* Codex has hundreds of ways to refuse, and they change. Where it gives a success a fixed form,
@@ -153,11 +192,9 @@ static bool is_refusal(struct str tool, struct str text)
 static bool is_sentence(struct str text)
 {
     struct str line = str_split(&text, '\n');
-    return str_contains(str_after(line, STR(" ")), STR(" ")) && line.data[0] != '{' &&
-           line.data[0] != '[' && !str_starts_with(line, STR("Success")) &&
-           !str_starts_with(line, STR("Wall time")) &&
-           !str_starts_with(line, STR("Warning: truncated output")) &&
-           !str_starts_with(line, STR("Total output lines"));
+    return str_contains(str_after(line, STR(" ")), STR(" ")) &&
+           !STARTS_WITH_ANY(line, "{", "[", "<", "Success", "Wall time", "attached local image",
+                            "Warning: truncated output", "Total output lines");
 }
 
 struct result codex_result_of(struct json_parser *parser, struct str tool, struct str text)
@@ -173,6 +210,6 @@ struct result codex_result_of(struct json_parser *parser, struct str tool, struc
     if (!result.is_known)
         result.outcome.is_error =
             result.is_aborted || is_refusal(tool, text) ||
-            ((runs_command || str_is_one_of(tool, JSON_TOOLS)) && is_sentence(text));
+            ((runs_command || str_is_one_of(tool, FIXED_FORM_TOOLS)) && is_sentence(text));
     return result;
 }

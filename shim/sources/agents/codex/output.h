@@ -28,5 +28,8 @@ struct result codex_result_of_json(struct json object);
  * those members may have put above or below a command's output. */
 struct result codex_result_of_labels(struct str text, bool may_have_exit_code,
                                      bool may_have_process);
+/* For a command whose exit code is lost: whether the last line that it printed is one with which
+ * a common program fails. */
+bool codex_output_tells_of_failure(struct str command, struct str action, struct str output);
 /* From the whole output of the tool of this name. It may use the parser. */
 struct result codex_result_of(struct json_parser *parser, struct str tool, struct str text);

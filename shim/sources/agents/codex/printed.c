@@ -3,6 +3,8 @@
 #include "output.h"
 #include "script.h"
 
+#define RESULT_START STR("{\"chunk_id\":")
+
 enum {
     MAX_RESULT_DEPTH = 3
 };
@@ -97,31 +99,64 @@ static struct json parse_result(struct workspace *workspace, struct str text)
     return json_parse(&workspace->inner, buf_str(&workspace->scratch));
 }
 
-static bool starts_as_json(struct str text)
+/* Takes a result from each line that is one, or that has one after a label. */
+static bool take_json_lines(struct rollout *rollout, struct script *script, struct str text)
 {
-    return str_starts_with(text, STR("{")) || str_starts_with(text, STR("["));
+    bool has_any = false;
+    while (text.len) {
+        struct str line = str_split(&text, '\n');
+        if (!str_starts_with(line, STR("{\"")))
+            line = str_skip(line, str_before(line, RESULT_START).len);
+        struct json value =
+            line.len ? parse_result(rollout->session.reader->workspace, line) : (struct json){};
+        take_json(rollout, script, value, 0);
+        has_any |= json_exists(value);
+    }
+    return has_any;
+}
+
+static size_t count_unpaired_sites(const struct script *script)
+{
+    size_t n_sites = 0;
+    for (size_t i = script->next_site; i < script->n_sites; i++)
+        n_sites += script->sites[i].is_command || script->sites[i].is_poll;
+    return n_sites;
+}
+
+/* A script may join all its results into one text. Output can look like a label too, so the labels
+ * count only if there is one for each call. */
+static bool take_joined_labels(struct rollout *rollout, struct script *script, struct str text)
+{
+    size_t n_sites = count_unpaired_sites(script), n_labels = 0;
+    if (!script->names_exit_code || n_sites < 2)
+        return false;
+    for (struct str rest = text; rest.len;)
+        n_labels += codex_result_of_labels(str_split(&rest, '\n'), true, false).is_known;
+    while (n_labels == n_sites && text.len) {
+        struct result result = codex_result_of_labels(str_split(&text, '\n'), true, false);
+        if (result.is_known)
+            take_result(rollout, script, &result);
+    }
+    return n_labels == n_sites;
 }
 
 static void take_text(struct rollout *rollout, struct script *script, struct str text)
 {
-    struct workspace *workspace = rollout->session.reader->workspace;
     text = str_trim(text);
-    if (starts_as_json(text)) {
-        struct json value = parse_result(workspace, text);
-        take_json(rollout, script, value, 0);
-        if (json_exists(value))
-            return;
-    }
-    if (rollout->tools.records_commands)
+    bool starts_as_json = str_starts_with(text, STR("{")) || str_starts_with(text, STR("["));
+    struct json whole = starts_as_json
+                            ? json_parse(&rollout->session.reader->workspace->inner, text)
+                            : (struct json){};
+    take_json(rollout, script, whole, 0);
+    if (json_exists(whole) || rollout->tools.records_commands)
         return;
-    /* The blocks of an output that was too long are joined into one. */
-    if (str_starts_with(text, STR("Warning: truncated output"))) {
-        for (struct str rest = text; rest.len;) {
-            struct str line = str_split(&rest, '\n');
-            if (str_starts_with(line, STR("{\"")))
-                take_json(rollout, script, parse_result(workspace, line), 0);
-        }
-    }
+    /* Codex joins the blocks of an output that is too long, and a script may join them too. */
+    bool may_have_json = starts_as_json ||
+                         str_starts_with(text, STR("Warning: truncated output")) ||
+                         str_contains(text, RESULT_START);
+    if ((may_have_json && take_json_lines(rollout, script, text)) ||
+        take_joined_labels(rollout, script, text))
+        return;
 
     struct result result = codex_result_of_header(text);
     if (!result.is_known)
@@ -147,4 +182,24 @@ struct str script_read_printed(struct rollout *rollout, struct script *script, s
         text = json_get_str(block, "text");
     } while (json_exists(block));
     return error;
+}
+
+void script_read_bare_outputs(struct rollout *rollout, struct script *script, struct json output)
+{
+    struct json content = codex_output_content(output);
+    if (rollout->tools.records_commands || script->next_site ||
+        json_length(content) != 1 + script->n_sites)
+        return;
+    struct json block = json_first(content);
+    for (size_t i = 0; i < script->n_sites; i++) {
+        block = json_next(content, block);
+        const struct site *site = &script->sites[i];
+        struct call *call =
+            site->is_command && site->is_literal ? call_of_site(rollout, script, i) : nullptr;
+        struct str text = call ? json_get_str(block, "text") : STR("");
+        if (call && codex_output_tells_of_failure(call->item->origin.script,
+                                                  str_of(call->item->abi.action), text))
+            call_close(&rollout->session, call,
+                       (struct outcome){.is_error = true, .n_bytes = text.len});
+    }
 }

@@ -53,3 +53,6 @@ bool script_count_computed(struct rollout *rollout, struct script *script);
 
 /* Gives the sites the results that an output has. Returns what the script threw, if anything. */
 struct str script_read_printed(struct rollout *rollout, struct script *script, struct json output);
+/* For the last output of a script that has printed no result, but one text for each of its calls:
+ * fails the commands whose own words say that they failed. */
+void script_read_bare_outputs(struct rollout *rollout, struct script *script, struct json output);

@@ -388,6 +388,8 @@ bool scripts_read_output(struct rollout *rollout, struct str id, struct json out
     struct outcome outcome = {.n_bytes = codex_output_size(output)};
     if (str_starts_with(status, STR("Script failed")))
         blame(rollout, script, error);
+    else if (str_starts_with(status, STR("Script completed")))
+        script_read_bare_outputs(rollout, script, output);
     else
         outcome.is_error =
             str_starts_with(status, STR("Script terminated")) ||
