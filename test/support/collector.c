@@ -271,6 +271,16 @@ size_t collector_n_connections(struct collector *self)
     return read_count(self, &self->n_connections);
 }
 
+bool collector_is_connected(struct collector *self)
+{
+    bool is_connected = false;
+    pthread_mutex_lock(&self->lock);
+    for (const struct connection *each = self->connections; each; each = each->next)
+        is_connected |= each->client != nullptr;
+    pthread_mutex_unlock(&self->lock);
+    return is_connected;
+}
+
 size_t collector_n_requests(struct collector *self)
 {
     return read_count(self, &self->n_requests);

@@ -53,6 +53,7 @@ void collector_answer(struct collector *self, struct reply reply);
 void collector_release(struct collector *self);
 
 size_t collector_n_connections(struct collector *self);
+bool collector_is_connected(struct collector *self);
 /* A request counts once it has arrived whole, so also while its reply is held. */
 size_t collector_n_requests(struct collector *self);
 /* The request with this number, or NULL if it has not come yet. */

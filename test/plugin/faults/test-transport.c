@@ -69,8 +69,10 @@ START_TEST(a_connection_that_was_closed_while_idle_costs_nothing)
 {
     struct rig *rig = rig_start(LOGS);
     collector_answer(rig->collector, (struct reply){.action = REPLY_ANSWER_AND_CLOSE});
-    for (int i = 0; i < 20; i++)
+    for (int i = 0; i < 20; i++) {
         rig_deliver(rig, 1);
+        WAIT_UNTIL(!collector_is_connected(rig->collector));
+    }
     ASSERT_STAT(rig, "logs", exported, 20);
     ASSERT_STAT(rig, "logs", requests_retryable, 0);
     rig_finish(rig);
