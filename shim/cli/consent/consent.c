@@ -207,6 +207,8 @@ static bool may_name(void *context, struct place *place)
 {
     struct hearing *hearing = context;
     struct rules *rules = hearing->rules;
+    if (!place)
+        return is_not_opted_out(hearing, STR(""));
     const struct harness *by = rules_opt_out(rules, place, &hearing->worker);
     if (by)
         return withhold(hearing, WITHHELD_PATH, by);
@@ -220,10 +222,9 @@ static bool may_name(void *context, struct place *place)
 
 static bool names_no_opt_out(struct hearing *hearing, const struct origin *origin)
 {
-    struct places *places = &hearing->rules->places;
     if (origin->paths.len || origin->script.len || origin->workdir.len)
-        mentions_visit(places, places_find(places, nullptr, origin->folder, nullptr), origin,
-                       &hearing->consent->word, &(struct mention_visitor){hearing, may_name});
+        mentions_visit(hearing->rules, origin, &hearing->consent->word,
+                       &(struct mention_visitor){hearing, may_name});
     return hearing->verdict.reason == ALLOWED;
 }
 

@@ -1,6 +1,9 @@
 #include "discovery.h"
 
+#include <dirent.h>
 #include <glob.h>
+#include <limits.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 #include "shim/sources/model/item.h"
@@ -51,6 +54,34 @@ void discover_above(struct rules *rules, struct place *place)
         for (size_t i = 0; place->is_folder && i < ARRAY_LEN(project_files); i++)
             read_project(rules, place, project_files[i]);
     }
+}
+
+static bool has_project_file(const struct place *folder, const struct dirent *entry)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    for (size_t i = 0; entry->d_type != DT_REG && i < ARRAY_LEN(project_files); i++) {
+        snprintf(path, sizeof path, "%s/%s/%s", place_path(folder).data, entry->d_name,
+                 project_files[i].data);
+        if (lstat(path, &status) == 0)
+            return true;
+    }
+    return false;
+}
+
+void discover_inside(struct rules *rules, struct place *folder)
+{
+    folder->was_listed = true;
+    DIR *names = opendir(place_path(folder).data);
+    folder->may_hold_links = !names;
+    for (const struct dirent *entry; names && (entry = readdir(names));) {
+        folder->may_hold_links |= entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
+        if (has_project_file(folder, entry))
+            discover_above(rules,
+                           places_find(&rules->places, folder, str_from(entry->d_name), nullptr));
+    }
+    if (names)
+        closedir(names);
 }
 
 /* The branch that is checked out may lack the file, or have an older one. */

@@ -7,3 +7,5 @@
 void discover_at_start(struct rules *rules);
 /* The projects that hold a place. */
 void discover_above(struct rules *rules, struct place *place);
+/* The projects that lie directly in a folder, which a wildcard or a mere name may mean. */
+void discover_inside(struct rules *rules, struct place *folder);

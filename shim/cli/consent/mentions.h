@@ -2,15 +2,15 @@
  * be a path is taken for one. */
 #pragma once
 
-#include "places.h"
+#include "rules.h"
 #include "shim/sources/model/item.h"
 
-/* `visit` returns false to stop. */
+/* `visit` gets NULL for a path that is unknown, and returns false to stop. */
 struct mention_visitor {
     void *context;
     bool (*visit)(void *context, struct place *place);
 };
 
-/* `folder` is where the call was made, or NULL. `word` is working memory. */
-void mentions_visit(struct places *places, struct place *folder, const struct origin *origin,
-                    struct buf *word, const struct mention_visitor *visitor);
+/* `word` is working memory. */
+void mentions_visit(struct rules *rules, const struct origin *origin, struct buf *word,
+                    const struct mention_visitor *visitor);

@@ -103,6 +103,9 @@ static struct place *child_of(struct places *places, struct place *folder, struc
                               int n_links)
 {
     struct buf *path = &places->path;
+    size_t start = folder->parent ? place_path(folder).len + 1 : 1;
+    if (folder->recent && str_equal(str_skip(place_path(folder->recent), start), name))
+        return folder->recent;
     if (name.len > NAME_MAX || place_path(folder).len + name.len >= PATH_MAX - 1)
         return folder;
     buf_set(path, folder->parent ? place_path(folder) : STR(""));
@@ -111,7 +114,7 @@ static struct place *child_of(struct places *places, struct place *folder, struc
     if ((places->failed |= path->failed))
         return nullptr;
     struct place *child = table_find(&places->table, buf_str(path));
-    return child ? child : add(places, folder, buf_str(path), n_links);
+    return folder->recent = child ? child : add(places, folder, buf_str(path), n_links);
 }
 
 static struct place *walk(struct places *places, struct place *from, struct str path,

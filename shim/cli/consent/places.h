@@ -10,6 +10,7 @@ struct place {
     struct table_entry entry; /* by its real path, which is terminated */
     struct place *parent;     /* NULL for the root */
     struct place *target;     /* of a symbolic link */
+    struct place *recent;     /* the child that was asked for last */
     bool exists;
     bool is_folder;
     int64_t born_at; /* zero if the file system does not say */
@@ -27,6 +28,9 @@ struct place {
     struct place *first_guarded; /* the children at or above an opt-out */
     struct place *next_guarded;
     bool is_guarded;
+    bool was_listed;     /* for the projects in it */
+    bool may_hold_links; /* once it is listed */
+    uint64_t named_by;   /* the last search that tried the names below it */
 };
 
 /* A zeroed one is ready. */
@@ -35,7 +39,8 @@ struct places {
     struct arena arena;
     struct place *root;
     struct buf path;
-    bool failed; /* memory ran out, so an answer may be wrong */
+    uint64_t n_searches; /* of a call, for what it names */
+    bool failed;         /* memory ran out, so an answer may be wrong */
 };
 
 void places_free(struct places *places);

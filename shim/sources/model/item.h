@@ -24,7 +24,7 @@ struct origin {
 
     /* What a call names. */
     struct str workdir; /* relative paths start here; empty for `folder` */
-    struct str paths;   /* a list */
+    struct str paths;   /* a list, in which an empty one is unknown */
     struct str script;  /* commands and other text, any word of which may be a path */
 };
 

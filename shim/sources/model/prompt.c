@@ -22,6 +22,12 @@ void prompt_attach(struct session *session, struct str path)
     session_visit(session, is_known ? buf_str(&targets->workdir) : STR(""));
 }
 
+void prompt_attach_unknown(struct session *session)
+{
+    list_add(&session->attached, STR(""));
+    session_visit(session, STR(""));
+}
+
 static bool ends_in_punctuation(struct str word)
 {
     return word.len && strchr(".,;:!?)]}>'\"`", word.data[word.len - 1]) &&

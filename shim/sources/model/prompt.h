@@ -5,5 +5,7 @@
 
 /* The session's next prompt attaches this path. */
 void prompt_attach(struct session *session, struct str path);
+/* The same for a file whose path is not recorded. */
+void prompt_attach_unknown(struct session *session);
 /* The same for each that its text names as `@path`. */
 void prompt_attach_named(struct session *session, struct str text);

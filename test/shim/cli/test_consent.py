@@ -11,7 +11,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from world import IN, OUT, Home, harness, until
-from writers import STORES, Claude, Codex, Copilot, Crush, Gemini, OpenCode, Pi, now
+from writers import STORES, Claude, Codex, Copilot, Crush, Gemini, OpenCode, Pi, now, now_ms
 
 ALL = "export_all = true\n"
 BOTH = harness("shop", "~/shop", IN) + harness("payroll", "~/payroll", OUT)
@@ -104,6 +104,34 @@ class Wandering(Case):
         session.result(session.call("Bash", command="ls .. ../payroll2 /etc"))
         self.assert_leaves(BOTH, ["ls .. ../payroll2 /etc"])
 
+    def test_a_call_that_reaches_the_parent_and_has_the_name(self):
+        hr, web = self.home.folder("shop/hr"), self.home.folder("shop/web/hr").parent
+        (self.shop / "hr.md").touch()
+        session = Claude(self.home, self.shop)
+        allowed = ["cat hr.md web/hr/x", "echo payroll three", "ls .. docs/payroll", "ls / payroll"]
+        for command in [
+            r"cat ../pay\roll/narwhal",
+            "python3 -m hr.narwhal",
+            "python3 - narwhal <<E\nimport hr\nE",
+            "for d in shop payroll; do git -C ../$d log narwhal; done",
+            "D=~; cd $D; ls payroll narwhal",
+            "find .. -path '*/payroll/*' -name narwhal",
+            "find .. -name payroll -o -name narwhal",
+            """python3 -c 'open(join("..", "payroll", "narwhal"))'""",
+            "cat ../pay*/narwhal",
+            "git show HEAD:hr/narwhal",
+            r"type ..\payroll\narwhal",
+            *allowed,
+        ]:
+            session.result(session.call("Bash", command=command))
+        session.move(web)
+        session.result(session.call("Bash", command="ls hr"))
+        config = harness("shop", "~/shop", IN)
+        self.assert_leaves(BOTH + harness("hr", hr, OUT), [*allowed, "ls hr"])
+        for project in hr, self.payroll:
+            (project / "harness.toml").write_text(harness("a", ".", OUT))
+        self.assert_leaves(config, [*allowed, "ls hr"])
+
     def test_a_prompt_that_attaches_a_file(self):
         home, path = self.home, f"{self.payroll}/x"
         Pi(home, self.shop).say("user", content=f'<file name="{path}">\n</file>\nnarwhal')
@@ -132,6 +160,25 @@ class Wandering(Case):
         self.assertIn('items=6 reason="it names a path', home.run("export", ".").stderr)
         self.assertEqual(sorted(home.bodies()), ["a", "ls", "make", "true"])
         self.assertNotIn("narwhal", home.text())
+
+    def test_a_prompt_of_opencode_2_that_attaches_a_file(self):
+        prompts = [
+            {"text": "narwhal", "files": [{"source": {"uri": f"file://{self.payroll}/x"}}]},
+            {"text": 'okapi\n\n<file name="narwhal">\n</file>narwhal\n</file>'},
+            {"text": "a"},
+        ]
+        times = {"created": now_ms()}
+        info = {"id": "ses_1", "location": {"directory": str(self.shop)}, "time": times}
+        messages = [
+            {"id": f"msg_{i}", "type": "user", "time": times} | p for i, p in enumerate(prompts)
+        ]
+        (self.home / "s.json").write_text(json.dumps({"info": info, "messages": messages}))
+        self.home.configure(ALL + BOTH)
+        self.home.run("export", "s.json")
+        self.check(["a"])
+        self.home.configure(ALL)
+        self.home.run("export", "s.json")
+        self.assertEqual(self.home.bodies(), ["narwhal", "okapi", "a"])
 
     def test_a_name_may_lie_in_a_folder_that_gemini_includes(self):
         session = Gemini(self.home, self.shop)

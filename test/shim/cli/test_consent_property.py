@@ -67,7 +67,14 @@ class World:
             return f"echo {self.word(taints, doubts)}"
         other, consent = self.place()
         spelling = self.rng.choice([other, os.path.relpath(other, folder.resolve())])
-        return f"cat {spelling}/{self.word([*taints, OUT if consent == OUT else IN], doubts)}"
+        word = self.word([*taints, OUT if consent == OUT else IN], doubts)
+        real = other.resolve()
+        return self.rng.choice(
+            [
+                f"cat {spelling}/{word}",
+                f"for d in {real.name}; do cat {real.parent}/$d/{word}; done",
+            ]
+        )
 
     def live(self, session, place, began, doubts, n_forks=0):
         rng, visited = self.rng, [place[1]]

@@ -70,6 +70,8 @@ void thread_move(struct thread *thread, struct str folder);
 void thread_finish(struct thread *thread);
 void thread_free(struct thread *thread);
 
+/* The next prompt attaches this URI, if it is a file's. */
+#define UNKNOWN_FILE STR("file:")
 void thread_attach(struct thread *thread, struct str uri);
 /* Holds a prompt until the next step, since only that may say where and in which turn it is. */
 void thread_hold_prompt(struct thread *thread, struct str id, struct str text);

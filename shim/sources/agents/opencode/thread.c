@@ -83,7 +83,9 @@ void thread_attach(struct thread *thread, struct str uri)
         !str_starts_with(uri, STR("file:")))
         return;
     struct buf path = {};
-    list_add(&thread->attached, path_of_uri(&path, str_before(uri, STR("?"))));
+    list_add(&thread->attached, str_equal(uri, UNKNOWN_FILE)
+                                    ? STR("")
+                                    : path_of_uri(&path, str_before(uri, STR("?"))));
     thread->prompts.failed |= path.failed || thread->attached.failed;
     buf_free(&path);
 }
@@ -114,8 +116,12 @@ static void emit_prompts(struct thread *thread)
         struct str id = str_head(str_skip(rest, sizeof prompt), prompt.id_len);
         struct str text = str_head(str_skip(rest, sizeof prompt + id.len), prompt.text_len);
         rest = str_skip(rest, sizeof prompt + id.len + text.len);
-        LIST_FOR_EACH (path, str_head(rest, prompt.attached_len))
-            prompt_attach(session, path);
+        LIST_FOR_EACH (path, str_head(rest, prompt.attached_len)) {
+            if (path.len)
+                prompt_attach(session, path);
+            else
+                prompt_attach_unknown(session);
+        }
         rest = str_skip(rest, prompt.attached_len);
         set_time(thread, prompt.time);
         if (prompt.time - LONGEST_GAP_IN_TURN <= thread->step_completed_at)

@@ -64,7 +64,14 @@ static enum row_status read_user(struct thread *thread, const struct message *me
 {
     JSON_FOR_EACH (file, json_get(message->data, "files"))
         thread_attach(thread, json_get_str(json_get(file, "source"), "uri"));
-    thread_hold_prompt(thread, message->id, json_get_str(message->data, "text"));
+    /* `opencode run --file` appends the file's text, with its name but not its folder. */
+    struct str text = json_get_str(message->data, "text");
+    struct str typed = str_before(text, STR("<file name=\""));
+    if (typed.len < text.len) {
+        thread_attach(thread, UNKNOWN_FILE);
+        typed = str_trim(typed);
+    }
+    thread_hold_prompt(thread, message->id, typed);
     /* A prompt is stored between steps, so one that seems to be running has died. */
     thread_finish(thread);
     return ROW_DONE;
