@@ -18,8 +18,10 @@ enum {
 };
 
 /* After work the consumer naps, and lets items gather. Only a quarter-full intake wakes it then,
- * so a busy host seldom pays for a wake-up. After an empty nap it sleeps until the next item. */
+ * so a busy host seldom pays for a wake-up. After an empty nap it sleeps until the next item.
+ * A host that replays is in no hurry, and the more that gathers, the warmer the caches stay. */
 #define NAP MILLISECOND
+#define LOSSLESS_NAP (20 * MILLISECOND)
 
 enum consumer {
     CONSUMER_AWAKE,
@@ -251,7 +253,7 @@ static void rest(struct intake *intake, enum consumer how, int64_t deadline)
 
 struct intake_page intake_take(struct intake *intake, int64_t deadline)
 {
-    int64_t nap_ends_at = clock_now() + NAP;
+    int64_t nap_ends_at = clock_now() + (intake->mode == MODE_LOSSLESS ? LOSSLESS_NAP : NAP);
     pthread_mutex_lock(&intake->lock);
     if (!intake->is_urgent)
         rest(intake, CONSUMER_NAPPING, MIN_OF(nap_ends_at, deadline));
