@@ -35,6 +35,12 @@ static const token *token_of(struct json value)
     return (const token *)value.parser->tokens + value.index;
 }
 
+static struct json value_at(struct json_parser *parser, int index)
+{
+    const token *tokens = parser->tokens;
+    return (struct json){parser, index, (enum json_kind)(tokens[index].type & ~ESCAPED)};
+}
+
 static void set_type(token *t, unsigned type)
 {
     t->type = type; /* NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange): see `token` */
@@ -268,7 +274,7 @@ struct json json_parse_first(struct json_parser *parser, struct str *text)
     parser->text = text->data;
     parser->failed = false;
     parser->error = parse_first(parser, text);
-    return (struct json){parser->error ? NULL : parser, 0};
+    return parser->error ? (struct json){} : value_at(parser, 0);
 }
 
 struct json json_parse(struct json_parser *parser, struct str text)
@@ -366,11 +372,6 @@ struct str json_any_str(struct json object, const char *const *names)
 
 /* ---- Other values ---------------------------------------------------------------------------- */
 
-enum json_kind json_kind(struct json value)
-{
-    return value.parser ? (enum json_kind)(token_of(value)->type & ~ESCAPED) : JSON_NONE;
-}
-
 struct str json_raw(struct json value)
 {
     return value.parser ? text_of(value.parser, token_of(value)) : STR("");
@@ -427,7 +428,7 @@ struct json json_member(struct json object, struct str name)
     const token *tokens = object.parser->tokens;
     for (int i = tokens[object.index].size; i; i = tokens[i].size) {
         if (is_name(object.parser, &tokens[i], name))
-            return (struct json){object.parser, i + 1};
+            return value_at(object.parser, i + 1);
     }
     return (struct json){0};
 }
@@ -441,7 +442,7 @@ static struct json child_at(struct json container, int index)
 {
     if (index == token_of(container)->parent)
         return (struct json){0};
-    return (struct json){container.parser, index + json_is_object(container)};
+    return value_at(container.parser, index + json_is_object(container));
 }
 
 struct json json_first(struct json container)
@@ -456,7 +457,7 @@ struct json json_next(struct json container, struct json child)
 
 struct str json_name(struct json child)
 {
-    return json_str((struct json){child.parser, child.index - 1});
+    return json_str(value_at(child.parser, child.index - 1));
 }
 
 bool json_may_have_held(struct str text, const char *strings)

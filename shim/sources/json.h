@@ -21,13 +21,6 @@ struct json_parser {
     const char *error;  /* why the last text was refused; static */
 };
 
-/* It and its strings last while the text does, until the parser's next parse. A zeroed one is
- * absent. */
-struct json {
-    struct json_parser *parser;
-    int index;
-};
-
 enum json_kind {
     JSON_NONE,
     JSON_OBJECT,
@@ -37,6 +30,14 @@ enum json_kind {
     JSON_TRUE,
     JSON_FALSE,
     JSON_NULL,
+};
+
+/* It and its strings last while the text does, until the parser's next parse. A zeroed one is
+ * absent. */
+struct json {
+    struct json_parser *parser;
+    int index;
+    enum json_kind kind;
 };
 
 void json_parser_free(struct json_parser *parser);
@@ -49,7 +50,6 @@ struct json json_parse_first(struct json_parser *parser, struct str *text);
  * separate. It may, unless it starts as a record does and has enough to show what kind it was. */
 bool json_may_have_held(struct str text, const char *strings);
 
-enum json_kind json_kind(struct json value);
 /* Of members with the same name, the last counts. */
 struct json json_member(struct json object, struct str name);
 /* The number of an array's elements. */
@@ -71,6 +71,11 @@ struct json json_first(struct json container);
 struct json json_next(struct json container, struct json child);
 /* The name of a value that those two gave from an object. */
 struct str json_name(struct json child);
+
+static inline enum json_kind json_kind(struct json value)
+{
+    return value.kind;
+}
 
 static inline bool json_exists(struct json value)
 {

@@ -96,7 +96,7 @@ static bool has_raw_control(struct json value)
     JSON_FOR_EACH (child, value)
         has |= has_raw_control(child) ||
                (json_is_object(value) &&
-                has_raw_control((struct json){child.parser, child.index - 1}));
+                has_raw_control((struct json){child.parser, child.index - 1, JSON_STRING}));
     return has;
 }
 
