@@ -13,7 +13,7 @@
 static struct item mark_item(struct session *session, const char *type, struct str key)
 {
     char name[256];
-    int len = snprintf(name, sizeof name, "%s:", type);
+    int len = (int)(stpcpy(stpcpy(name, type), ":") - name);
     if (!key.len)
         len += snprintf(name + len, sizeof name - (size_t)len, "%" PRId64 ":%" PRId64,
                         session->is_dated ? session->time : 0, session->n_nameless++);

@@ -265,8 +265,11 @@ struct item session_item(struct session *session, uint32_t kind, struct str name
     buf_set(text, name.len ? buf_str(&session->scope) : STR(""));
     buf_put(text, name);
     size_t key_len = text->len;
-    if (!session->key.len)
-        buf_printf(text, "%s:%.*s", session->agent, STR_ARG(buf_str(&session->id)));
+    if (!session->key.len) {
+        buf_put(text, str_from(session->agent));
+        buf_put_char(text, ':');
+        buf_put(text, buf_str(&session->id));
+    }
     check_memory(session);
 
     struct item item = {

@@ -17,7 +17,7 @@ static bool looks_like_path(struct str word)
 {
     struct str past_drive = path_is_windows(word) ? str_skip(word, 2) : word;
     for (size_t i = 0; i < past_drive.len; i++) {
-        if (strchr("\"'=:,[]@|() ", past_drive.data[i]))
+        if (ascii_is_one_of(past_drive.data[i], "\"'=:,[]@|() "))
             return false;
     }
     struct str rest = word;

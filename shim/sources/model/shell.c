@@ -194,7 +194,7 @@ struct program shell_program(struct str word)
 bool shell_is_operand(struct str word)
 {
     for (size_t i = 0; i < word.len; i++) {
-        if (strchr("<>$*?{}`\n", word.data[i]))
+        if (!word.data[i] || ascii_is_one_of(word.data[i], "<>$*?{}`\n"))
             return false;
     }
     return str_span(word, ascii_is_digit) < word.len && word.data[0] != '-' && word.data[0] != '+';

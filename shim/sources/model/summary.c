@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <unistd.h>
-
 #include "base/utf8.h"
 #include "redact/redact.h"
 

@@ -67,9 +67,12 @@ void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
     va_list again;
     va_copy(again, args);
-    int len = vsnprintf(NULL, 0, format, args);
+    size_t room = buf->capacity - buf->len;
+    int len = vsnprintf(room ? buf->data + buf->len : NULL, room, format, args);
     if (len < 0)
         buf->failed = true;
+    else if ((size_t)len < room)
+        buf->len += (size_t)len;
     else if (buf_reserve(buf, (size_t)len + 1))
         buf->len += (size_t)vsnprintf(buf->data + buf->len, (size_t)len + 1, format, again);
     va_end(again);

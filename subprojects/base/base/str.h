@@ -86,6 +86,16 @@ static inline bool ascii_is_control(char c)
     return (unsigned char)c < ' ' || c == 0x7f;
 }
 
+/* For a literal set, this compiles to a test of one bit. */
+static inline bool ascii_is_one_of(char c, const char *set)
+{
+    bool is_in_set = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(set); i++)
+        is_in_set |= c == set[i];
+    return is_in_set;
+}
+
 /* The value of a hexadecimal digit, or -1. */
 static inline int ascii_hex_value(char c)
 {
