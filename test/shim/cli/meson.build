@@ -17,6 +17,16 @@ foreach name : ['manuals', 'prometheus']
 endforeach
 
 test('cli-parts', executable('test-parts', 'test-parts.c', dependencies: [support_dep, cli_dep]), suite: 'cli')
+test(
+  'pace',
+  executable(
+    'test-pace',
+    'test-pace.c',
+    dependencies: [cli_dep, support_dep],
+    link_args: '-Wl,--wrap=clock_now',
+  ),
+  suite: 'cli',
+)
 
 foreach name : ['chaos', 'consent', 'consent_property', 'following', 'readme']
   test(

@@ -6,12 +6,14 @@
 #include "run.h"
 
 #define SMALL_QUEUES "queue_size = 64\nbatch_size = 32\n"
+/* The shutdown's time runs from the end of the input, when most of a burst is still unread. */
+#define NO_HURRY "shutdown_timeout = '1m'\n"
 
 START_TEST(a_burst_to_a_healthy_destination_loses_nothing)
 {
     struct collector *collector = collector_start(NULL);
-    struct run run = run_new(textf(ALL_TO_FILE SMALL_QUEUES "logs = true\ntraces = true\n"
-                                                            "endpoint = '%s'\n",
+    struct run run = run_new(textf(ALL_TO_FILE SMALL_QUEUES NO_HURRY "logs = true\ntraces = true\n"
+                                                                     "endpoint = '%s'\n",
                                    collector_url(collector)));
     ck_assert_int_eq(RUN(&run, worker_stream(3000, 0), "export", "--live"), 0);
     ck_assert_uint_eq(json_count(received_records(collector)), 3000);
@@ -23,7 +25,7 @@ END_TEST
 
 START_TEST(a_burst_of_huge_items_loses_nothing)
 {
-    struct run run = run_new(ALL_TO_FILE);
+    struct run run = run_new(ALL_TO_FILE NO_HURRY);
     ck_assert_int_eq(RUN(&run, worker_stream(300, 70000), "export", "--live", "--stats=json"), 0);
     ck_assert_int_eq(run_stat(&run, "/events_file/exported"), 300);
 }
@@ -34,9 +36,12 @@ static void outlast(struct collector_options options)
 {
     struct collector *collector = collector_start(&options);
     struct run run = run_new(textf(ALL_TO_FILE SMALL_QUEUES "logs = true\nendpoint = '%s'\n"
-                                                            "shutdown_timeout = '2s'\n",
+                                                            "shutdown_timeout = '100ms'\n",
                                    collector_url(collector)));
-    ck_assert_int_eq(RUN(&run, worker_stream(3000, 0), "export", "--live", "--stats=json"), 1);
+    START(&run, "export", "--live", "--stats=json", "--metrics-file", "m.prom");
+    run_send(&run, worker_stream(3000, 0));
+    WAIT_UNTIL(strstr(run_file(&run, "m.prom"), "\"events_file\",outcome=\"exported\"} 3000\n"));
+    ck_assert_int_eq(run_end(&run), 1);
     ck_assert_int_eq(run_stat(&run, "/events_file/exported"), 3000);
     ck_assert_int_eq(run_stat(&run, "/logs/failed") + run_stat(&run, "/logs/dropped_queue"), 3000);
     collector_stop(collector);
