@@ -164,6 +164,7 @@ static void describe_file_tool(struct description *description, const struct too
     description->action = action;
     struct str pattern = json_get_str(use->input, "pattern");
     struct str path = use->text.len ? use->text : JSON_ANY_STR(use->input, PATH_MEMBERS);
+    description->quotes_prose |= str_contains(pattern, STR(" "));
     summary_add(&description->summary, pattern);
     struct str shown = add_path(description, path);
     if (pattern.len && shown.len)

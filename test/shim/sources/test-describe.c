@@ -68,6 +68,7 @@ START_TEST(words_that_may_come_from_a_prompt_are_flagged)
     assert_items(call(TOOL_SUBAGENT, "{'agent_type':'explorer'}"), "other []: T explorer");
     assert_items(call(TOOL_SUBAGENT, "{'agent_type':'find it'}"), "other [] prose: T find it");
     assert_items(call(TOOL_OTHER, "{'query':'why is it'}"), "other [] prose: T why is it");
+    assert_items(call(TOOL_SEARCH, "{'pattern':'why is it'}"), "search [] prose: T why is it");
     assert_items(call(TOOL_OTHER, "{'command':'/ship it'}"), "other [] prose: T /ship it");
     assert_items(call(TOOL_OTHER, "{'skill':'tidy','args':'okapi'}"), "other []: T tidy");
     assert_items(call(TOOL_OTHER, "{'content':'okapi'}"), "other []: T");
