@@ -153,6 +153,18 @@ START_TEST(a_call_with_no_result_is_dead_only_after_a_quiet_day)
 }
 END_TEST
 
+START_TEST(many_active_files_each_keep_their_reading_open)
+{
+    constexpr int n_files = 1000;
+    start(1 << UP | 1 << DOWN);
+    for (int i = 0; i < n_files; i++)
+        append(textf("s%d", i), textf("{'kind':'session','session':{'key':'%d'}}\n", i));
+    pass_time(0);
+    ck_assert_uint_eq(rig.follow->n_open, n_files);
+    stop();
+}
+END_TEST
+
 /* SQLite can make a commit readable after its last write to a file, so no event tells of it. */
 START_TEST(a_commit_that_no_event_announces_is_read_half_a_minute_later)
 {
@@ -186,5 +198,6 @@ int main(void)
 {
     return RUN_TESTS("follow", a_days_outage_holds_no_more_items_than_its_first_hours,
                      a_call_with_no_result_is_dead_only_after_a_quiet_day,
+                     many_active_files_each_keep_their_reading_open,
                      a_commit_that_no_event_announces_is_read_half_a_minute_later);
 }
