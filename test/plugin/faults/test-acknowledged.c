@@ -180,8 +180,10 @@ START_TEST(a_host_that_stays_within_the_room_is_never_refused)
 {
     struct rig *rig = start(TRACES SMALL);
     struct rng rng = {9};
+    /* A random backoff could sleep through most of the good spells. */
+    const struct reply spells[] = {{}, {.status = 503, .headers = "Retry-After: 7\r\n"}};
     for (int round = 0; round < 400; round++) {
-        collector_answer(rig->collector, (struct reply){.status = round / 20 % 2 ? 503 : 200});
+        collector_answer(rig->collector, spells[round / 20 % 2]);
         uint64_t room = host_signal(rig->host, "traces").room;
         if (!rng_below(&rng, 4))
             rig_flush(rig);
