@@ -20,7 +20,7 @@ const char *reason_text(enum reason reason)
         [WITHHELD_OPT_OUT] = "it comes from a folder or harness that opts out",
         [WITHHELD_PATH] = "it names a path in a folder that opts out",
         [WITHHELD_PROJECT] = "it lies under a project file that may opt out but does not load",
-        [WITHHELD_REMEMBERED] = "its project opted out earlier; to undo that, delete its line",
+        [WITHHELD_REMEMBERED] = "its folder opted out earlier; to undo that, delete its line",
         [WITHHELD_UNKNOWN_FOLDER] = "its folder is unknown, and may be one that opts out",
         [WITHHELD_MISSING_OPT_OUT] =
             "an opt-out's workdir is missing or vague, and may be mistyped",

@@ -1,12 +1,13 @@
 #include "discovery.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "shim/sources/model/item.h"
+#include "shim/cli/print/say.h"
 #include "shim/sources/source.h"
 
 #include "base/file.h"
@@ -27,6 +28,16 @@ static bool is_global_config(const struct rules *rules, const char *path)
 
 /* ---- Project files --------------------------------------------------------------------------- */
 
+static void remember_project(struct rules *rules, struct place *folder)
+{
+    struct folder_list *list = &rules->remembered->projects;
+    if (!folder->is_remembered_project && !folder_list_add(list, place_path(folder)))
+        SAY(HT_LOG_WARN, "a project's opt-out cannot be remembered, so each branch needs its file",
+            {"folder", place_path(folder)}, {"file", buf_str(&list->path)},
+            {"error", str_from(strerror(errno))});
+    folder->is_remembered_project = true;
+}
+
 static void read_project(struct rules *rules, struct place *folder, struct str name)
 {
     struct place *link;
@@ -43,7 +54,7 @@ static void read_project(struct rules *rules, struct place *folder, struct str n
     host_check_project(rules->host, path, roster);
     const struct harness *opt_out = rules_add_opt_outs(rules, roster, true);
     if (opt_out && !harness_is_unreadable(opt_out))
-        remembered_add(rules->remembered, place_path(folder));
+        remember_project(rules, folder);
     folder->project_opt_out = opt_out ? opt_out : folder->project_opt_out;
 }
 
@@ -84,29 +95,6 @@ void discover_inside(struct rules *rules, struct place *folder)
         closedir(names);
 }
 
-/* The branch that is checked out may lack the file, or have an older one. */
-static void recall_projects(struct rules *rules)
-{
-    struct buf folders = {};
-    remembered_read(rules->remembered, &folders);
-    struct roster *roster = folders.len ? rules_add_roster(rules) : nullptr;
-    uint64_t line = 1;
-    for (struct str rest = buf_str(&folders); roster && rest.len; line++) {
-        struct str path = str_trim(str_split(&rest, '\n'));
-        struct place *folder = places_find(&rules->places, nullptr, path, nullptr);
-        discover_above(rules, folder);
-        if (folder && folder->project_opt_out)
-            rules->any_opt_out = rules->any_opt_out ? rules->any_opt_out : folder->project_opt_out;
-        else if (folder)
-            roster_add_remembered(roster, place_path(folder), buf_str(&rules->remembered->path),
-                                  line);
-    }
-    if (roster)
-        rules_add_opt_outs(rules, roster, true);
-    rules->places.failed |= folders.failed;
-    buf_free(&folders);
-}
-
 /* An agent whose output is piped in may not say where it works, and that is most likely here. */
 static void discover_here(struct rules *rules)
 {
@@ -118,6 +106,77 @@ static void discover_here(struct rules *rules)
     discover_above(rules, place);
     for (; place && !rules->any_opt_out; place = place->parent)
         rules->any_opt_out = place->project_opt_out;
+}
+
+/* ---- What has opted out before ----------------------------------------------------------------
+ */
+
+static struct place *next_folder(struct rules *rules, struct str *lines)
+{
+    struct str line = str_before(str_split(lines, '\n'), STR("\r"));
+    return places_find(&rules->places, nullptr, line, nullptr);
+}
+
+static void recall(struct rules *rules, const struct folder_list *list, const struct place *folder,
+                   uint64_t line)
+{
+    struct roster *roster = rules_add_roster(rules);
+    if (!roster)
+        return;
+    roster_add_remembered(roster, place_path(folder), buf_str(&list->path), line);
+    rules_add_opt_outs(rules, roster, true);
+}
+
+/* The branch that is checked out may lack the file, or have an older one. */
+static void recall_projects(struct rules *rules)
+{
+    struct folder_list *list = &rules->remembered->projects;
+    struct buf text = {};
+    folder_list_read(list, "opted-out", &text);
+    for (struct str lines = buf_str(&text); lines.len;) {
+        struct place *folder = next_folder(rules, &lines);
+        if (folder)
+            folder->is_remembered_project = true;
+    }
+    uint64_t line = 1;
+    for (struct str lines = buf_str(&text); lines.len; line++) {
+        struct place *folder = next_folder(rules, &lines);
+        discover_above(rules, folder);
+        if (folder && !folder->project_opt_out)
+            recall(rules, list, folder, line);
+        else if (folder && !rules->any_opt_out)
+            rules->any_opt_out = folder->project_opt_out;
+    }
+    rules->places.failed |= text.failed;
+    buf_free(&text);
+}
+
+/* Transcripts go on naming a folder as it was before a rename, and a worktree that is removed. */
+static void remember_workdirs(struct rules *rules, struct place *place)
+{
+    if (place->is_folder && !place->is_remembered_workdir && rules_opts_out_at(place))
+        folder_list_add(&rules->remembered->workdirs, place_path(place));
+    for (struct place *child = place->first_guarded; child; child = child->next_guarded)
+        remember_workdirs(rules, child);
+}
+
+static void recall_workdirs(struct rules *rules)
+{
+    struct folder_list *list = &rules->remembered->workdirs;
+    struct buf text = {};
+    folder_list_read(list, "former-workdirs", &text);
+    uint64_t line = 1;
+    for (struct str lines = buf_str(&text); lines.len; line++) {
+        struct place *folder = next_folder(rules, &lines);
+        if (folder && !folder->exists)
+            recall(rules, list, folder, line);
+        else if (folder)
+            folder->is_remembered_workdir = true;
+    }
+    if (rules->places.root)
+        remember_workdirs(rules, rules->places.root);
+    rules->places.failed |= text.failed;
+    buf_free(&text);
 }
 
 /* ---- Files beside the configuration ---------------------------------------------------------- */
@@ -181,5 +240,6 @@ void discover_at_start(struct rules *rules)
 {
     discover_strays(rules);
     recall_projects(rules);
+    recall_workdirs(rules);
     discover_here(rules);
 }

@@ -28,6 +28,8 @@ struct place {
     struct place *first_guarded; /* the children at or above an opt-out */
     struct place *next_guarded;
     bool is_guarded;
+    bool is_remembered_project;
+    bool is_remembered_workdir;
     bool was_listed;     /* for the projects in it */
     bool may_hold_links; /* once it is listed */
     uint64_t named_by;   /* the last search that tried the names below it */

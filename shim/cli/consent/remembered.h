@@ -1,16 +1,22 @@
-/* The folders whose project files have been seen to opt out. They are kept in a text file, one a
- * line, which every command and configuration shares and the user may edit. */
+/* Folders that have been seen to opt out. Each list is a text file with one a line, which every
+ * command and configuration shares and the user may edit. */
 #pragma once
 
 #include "base/buf.h"
 
-/* A zeroed one is ready. */
-struct remembered {
+struct folder_list {
     struct buf path;    /* of the file, once it has been read */
     struct buf unsaved; /* the lines that it could not take */
 };
 
-/* Appends the lines. */
-void remembered_read(struct remembered *remembered, struct buf *lines);
-void remembered_add(struct remembered *remembered, struct str folder);
+/* A zeroed one is ready. */
+struct remembered {
+    struct folder_list projects; /* they opt out whatever their files now say */
+    struct folder_list workdirs; /* they opt out once they are gone, as after a rename */
+};
+
+/* Appends the lines of the file of this name. */
+void folder_list_read(struct folder_list *list, const char *name, struct buf *lines);
+/* Read the list first. False, with errno set: only this process will remember it. */
+bool folder_list_add(struct folder_list *list, struct str folder);
 void remembered_free(struct remembered *remembered);

@@ -309,6 +309,14 @@ const struct harness *rules_opt_out(struct rules *rules, struct place *place,
     return opt_out ? opt_out : opt_out_above(rules, place, place, worker);
 }
 
+bool rules_opts_out_at(const struct place *place)
+{
+    const struct rule *rule = place->rules;
+    while (rule && rule->kind != RULE_OPT_OUT && rule->kind != RULE_FOUND_OPT_OUT)
+        rule = rule->next;
+    return rule;
+}
+
 static const struct harness *closed_above(const struct place *place, enum rule_kind kind)
 {
     for (; place; place = place->parent) {

@@ -59,6 +59,8 @@ struct worker {
 /* The opt-out that covers a place, or NULL. */
 const struct harness *rules_opt_out(struct rules *rules, struct place *place,
                                     const struct worker *worker);
+/* Whether an opt-out covers this very place, and not just one above it. */
+bool rules_opts_out_at(const struct place *place);
 /* A harness that does not contribute and whose workdir holds the place, or NULL. */
 const struct harness *rules_closed(const struct place *place);
 /* A harness that looks meant to opt out but does not, and whose workdir holds the place. */

@@ -2,6 +2,7 @@
 """No opted-out work leaves. `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -191,6 +192,15 @@ class Wandering(Case):
         session.turn("a", "ls")
         self.assert_leaves(ALL + BOTH, ["make", "a", "ls"], "--harness", "mine")
 
+    def test_gemini_finds_a_bare_name_in_a_subfolder(self):
+        session = Gemini(self.home, self.shop)
+        for name, folder in ("narwhal", "shop/hr"), ("a", "shop/web"):
+            call = {"id": name, "name": "replace", "args": {"file_path": name}, "status": "success"}
+            call["resultDisplay"] = {"filePath": str(self.home.folder(folder) / name)}
+            session.append({"id": name, "timestamp": now(), "type": "gemini", "toolCalls": [call]})
+        config = ALL + harness("hr", "~/shop/hr", OUT)
+        self.assert_leaves(config, ["replace a"], "--harness", "mine")
+
     def test_a_gemini_file_in_another_projects_store(self):
         copied, own = Gemini(self.home, self.payroll), Gemini(self.home, self.shop)
         copied.turn("narwhal", "ls")
@@ -363,6 +373,17 @@ class OptOuts(Case):
         Claude(self.home, self.shop).turn("a", "make")
         config = ALL + harness("payroll", "~/private/wages", OUT)
         self.assert_leaves(config, ["a", "make"], "--harness", "mine")
+
+    def test_a_folder_that_was_seen_to_opt_out_is_covered_once_it_is_gone(self):
+        side = self.home.worktree("payroll", "trees/side")
+        Claude(self.home, side).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "cd ~/payroll && echo narwhal")
+        self.home.configure(ALL + BOTH)
+        self.home.run("doctor")
+        shutil.rmtree(side)
+        shutil.rmtree(self.payroll / ".git/worktrees")
+        self.payroll.rename(self.home / "wages")
+        self.assert_leaves(ALL + harness("payroll", "~/wages", OUT), ["a"], "--harness", "mine")
 
 
 class Slips(Case):

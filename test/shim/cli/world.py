@@ -95,7 +95,13 @@ class Home:
     def run(self, *args, cwd=None, input=None):
         command = [os.environ["CLI"], *map(str, args)]
         done = subprocess.run(
-            command, env=self.env, cwd=cwd or self.path, input=input, capture_output=True, text=True, check=False
+            command,
+            env=self.env,
+            cwd=cwd or self.path,
+            input=input,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         assert "Sanitizer" not in done.stderr, done.stderr
         return done

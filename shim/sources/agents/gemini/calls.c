@@ -3,6 +3,8 @@
 
 #include "shim/sources/model/times.h"
 
+#include "base/path.h"
+
 static tool_names tools = {
     [TOOL_SHELL] = "run_shell_command",
     [TOOL_READ] = "read_file read_many_files",
@@ -115,9 +117,18 @@ static struct call *open_call(struct gemini *gemini, struct json record)
         call_find_handle(session, json_raw(json_get(use.input, "pid"))))
         return nullptr;
     use.kind = json_get_str(record, "agentId").len ? TOOL_SUBAGENT : tool_kind_of(tools, use.name);
+    /* Gemini looks for a bare name in each included folder, and for an edit in subfolders too. */
+    struct buf roots = {};
+    struct str edited = json_get_str(json_get(record, "resultDisplay"), "filePath");
     if (use.kind == TOOL_READ || use.kind == TOOL_EDIT || use.kind == TOOL_SEARCH)
-        use.roots = buf_str(&gemini->included);
+        buf_put(&roots, buf_str(&gemini->included));
+    if (edited.len)
+        list_add(&roots, path_parent(edited));
+    if (roots.failed)
+        session_answer_for(session, STR(""));
+    use.roots = buf_str(&roots);
     struct call *call = call_open(session, &use);
+    buf_free(&roots);
     struct str task = json_get_str(use.input, "prompt");
     if (call && use.kind == TOOL_SUBAGENT && task.len)
         session_link(session, task, call->item);
