@@ -123,7 +123,7 @@ START_TEST(results_that_are_joined_into_one_text_tell_too)
     assert_items(items_of(0, HEADER
         SCRIPT(01, "a", RUNS("one") RUNS("two"))
         ENDED(02, "a", "completed", PRINTED("{`exit_code`:0,`output`:``}\\n{`exit_code`:2,`output`:``}"))
-        SCRIPT(03, "b", RUNS("three") RUNS("four"))
+        SCRIPT(03, "b", RUNS("three") RUNS("four") "JSON.stringify(r)")
         ENDED(04, "b", "completed", PRINTED("# 3\\n{`chunk_id`:`a`,`exit_code`:3}\\n4: {`chunk_id`:`b`,`exit_code`:4}"))
         SCRIPT(05, "c", RUNS("five") RUNS("six") "r.exit_code")
         ENDED(06, "c", "completed", PRINTED("exit=0\\nokapi\\nokapi\\nexit=6\\nokapi"))

@@ -106,7 +106,8 @@ static bool take_json_lines(struct rollout *rollout, struct script *script, stru
     while (text.len) {
         struct str line = str_split(&text, '\n');
         if (!str_starts_with(line, STR("{\"")))
-            line = str_skip(line, str_before(line, RESULT_START).len);
+            line =
+                str_skip(line, script->makes_json ? str_before(line, RESULT_START).len : line.len);
         struct json value =
             line.len ? parse_result(rollout->session.reader->workspace, line) : (struct json){};
         take_json(rollout, script, value, 0);
@@ -153,7 +154,7 @@ static void take_text(struct rollout *rollout, struct script *script, struct str
     /* Codex joins the blocks of an output that is too long, and a script may join them too. */
     bool may_have_json = starts_as_json ||
                          str_starts_with(text, STR("Warning: truncated output")) ||
-                         str_contains(text, RESULT_START);
+                         (script->makes_json && str_contains(text, RESULT_START));
     if ((may_have_json && take_json_lines(rollout, script, text)) ||
         take_joined_labels(rollout, script, text))
         return;
@@ -166,40 +167,41 @@ static void take_text(struct rollout *rollout, struct script *script, struct str
         take_result(rollout, script, &result);
 }
 
+/* A command's output with no result around it may still say that the command failed. */
+static void take_bare_output(struct rollout *rollout, const struct script *script, size_t index,
+                             struct str text)
+{
+    const struct site *site = &script->sites[index];
+    struct call *call =
+        site->is_command && site->is_literal ? call_of_site(rollout, script, index) : nullptr;
+    if (call && codex_output_tells_of_failure(call->item->origin.script,
+                                              str_of(call->item->abi.action), text))
+        call_close(&rollout->session, call,
+                   (struct outcome){.is_error = true, .n_bytes = text.len});
+}
+
 struct str script_read_printed(struct rollout *rollout, struct script *script, struct json output)
 {
     struct str error = STR("");
     struct json content = codex_output_content(output);
     struct json block = json_first(content);
     /* The first block is Codex's header, but an output of one string has all in it. */
-    struct str text = str_after(codex_output_first_text(output), STR("\nOutput:\n"));
+    struct str header = codex_output_first_text(output);
+    struct str text = str_after(header, STR("\nOutput:\n"));
+    bool has_block_for_each_site = str_starts_with(header, STR("Script completed")) &&
+                                   json_length(content) == 1 + script->n_sites;
+    size_t n_blocks = 0;
     do {
         if (str_starts_with(text, STR("Script error:\n")))
             error = str_after(text, STR("\n"));
         else if (text.len)
             take_text(rollout, script, text);
+        bool has_results = script->next_site || rollout->tools.records_commands;
+        if (n_blocks && has_block_for_each_site && !has_results)
+            take_bare_output(rollout, script, n_blocks - 1, text);
+        n_blocks++;
         block = json_exists(block) ? json_next(content, block) : block;
         text = json_get_str(block, "text");
     } while (json_exists(block));
     return error;
-}
-
-void script_read_bare_outputs(struct rollout *rollout, struct script *script, struct json output)
-{
-    struct json content = codex_output_content(output);
-    if (rollout->tools.records_commands || script->next_site ||
-        json_length(content) != 1 + script->n_sites)
-        return;
-    struct json block = json_first(content);
-    for (size_t i = 0; i < script->n_sites; i++) {
-        block = json_next(content, block);
-        const struct site *site = &script->sites[i];
-        struct call *call =
-            site->is_command && site->is_literal ? call_of_site(rollout, script, i) : nullptr;
-        struct str text = call ? json_get_str(block, "text") : STR("");
-        if (call && codex_output_tells_of_failure(call->item->origin.script,
-                                                  str_of(call->item->abi.action), text))
-            call_close(&rollout->session, call,
-                       (struct outcome){.is_error = true, .n_bytes = text.len});
-    }
 }

@@ -25,6 +25,7 @@ struct script {
     bool is_parallel;
     bool names_exit_code;
     bool names_process;
+    bool makes_json; /* and so may print a result within other text */
 
     /* The counts of `struct tools` when it began. */
     uint64_t n_items;
@@ -53,6 +54,3 @@ bool script_count_computed(struct rollout *rollout, struct script *script);
 
 /* Gives the sites the results that an output has. Returns what the script threw, if anything. */
 struct str script_read_printed(struct rollout *rollout, struct script *script, struct json output);
-/* For the last output of a script that has printed no result, but one text for each of its calls:
- * fails the commands whose own words say that they failed. */
-void script_read_bare_outputs(struct rollout *rollout, struct script *script, struct json output);

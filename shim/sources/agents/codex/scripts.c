@@ -198,6 +198,7 @@ void scripts_begin(struct rollout *rollout, struct str id, struct str source)
     script->is_parallel = scanner.is_parallel;
     script->names_exit_code = str_contains(source, STR("exit_code"));
     script->names_process = str_contains(source, STR(".session_id"));
+    script->makes_json = str_contains(source, STR("JSON.stringify"));
     if (!script->n_sites)
         open_itself(rollout, script);
 }
@@ -388,8 +389,6 @@ bool scripts_read_output(struct rollout *rollout, struct str id, struct json out
     struct outcome outcome = {.n_bytes = codex_output_size(output)};
     if (str_starts_with(status, STR("Script failed")))
         blame(rollout, script, error);
-    else if (str_starts_with(status, STR("Script completed")))
-        script_read_bare_outputs(rollout, script, output);
     else
         outcome.is_error =
             str_starts_with(status, STR("Script terminated")) ||
