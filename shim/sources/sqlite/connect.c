@@ -137,22 +137,13 @@ static bool is_in_wal_mode(const char *path)
     return is_wal;
 }
 
-int connect_read_only(const char *path, sqlite3 **db)
+static int begin_reading(const char *path, bool has_wal, bool lacks_index, sqlite3 **db)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, register_vfs);
-
-    /* The WAL lies beside the file itself, and not beside a link to it. */
-    char *resolved = realpath(path, nullptr);
-    path = resolved ? resolved : path;
-    bool has_wal = has_sibling(path, "-wal");
-    bool lacks_index = has_wal && !has_sibling(path, "-shm");
     struct buf uri = {};
     buf_put(&uri, STR("file:"));
     for (const char *c = path; *c; c++)
         buf_printf(&uri, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
     buf_put(&uri, !has_wal && is_in_wal_mode(path) ? STR("?immutable=1") : STR("?readonly_shm=1"));
-    free(resolved);
 
     *db = nullptr;
     int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
@@ -168,4 +159,24 @@ int connect_read_only(const char *path, sqlite3 **db)
         return status;
     return sqlite3_exec(*db, "BEGIN; SELECT 1 FROM sqlite_master LIMIT 1", nullptr, nullptr,
                         nullptr);
+}
+
+int connect_read_only(const char *path, sqlite3 **db)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, register_vfs);
+
+    /* The WAL lies beside the file itself, and not beside a link to it. */
+    char *resolved = realpath(path, nullptr);
+    path = resolved ? resolved : path;
+    bool has_wal = has_sibling(path, "-wal");
+    bool lacks_index = has_wal && !has_sibling(path, "-shm");
+    int status = begin_reading(path, has_wal, lacks_index, db);
+    /* An agent has opened it meanwhile, and only its index tells which commits are complete. */
+    if (lacks_index && has_sibling(path, "-shm")) {
+        sqlite3_close(*db);
+        status = begin_reading(path, has_wal, false, db);
+    }
+    free(resolved);
+    return status;
 }

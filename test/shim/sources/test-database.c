@@ -170,6 +170,45 @@ START_TEST(two_inputs_follow_an_agent_that_comes_and_goes)
 }
 END_TEST
 
+/* It stops where its second commit is in the WAL, and not yet in the header of the index. */
+static void stop_within_a_commit(void)
+{
+    char header[96], signal = 0;
+    write_and_die();
+    int index = open(textf("%s-shm", path), O_RDWR);
+    MUST(pread(index, header, sizeof header, 0) == sizeof header);
+    put("2", "user", 1, TEXT("too soon"));
+    MUST(pwrite(index, header, sizeof header, 0) == sizeof header);
+    MUST(write(from_agent[1], &signal, 1) == 1 && read(to_agent[0], &signal, 1) == 1);
+}
+
+static int reveal_index(void)
+{
+    rename(textf("%s/hidden", home), textf("%s-shm", path));
+    return SQLITE_OK;
+}
+
+/* The next reading would lack that row, and take it for deleted. */
+START_TEST(an_index_that_appears_while_connecting_decides_what_is_committed)
+{
+    start(0);
+    sqlite3_close(db);
+    db = nullptr;
+    MUST(pipe(to_agent) == 0 && pipe(from_agent) == 0);
+    pid_t agent = start_agent(stop_within_a_commit);
+    MUST(read(from_agent[0], &(char){}, 1) == 1);
+    struct input *input = follow_from(0);
+    assert_items(news(input), "user-message 1s: in the WAL\n");
+
+    MUST(rename(textf("%s-shm", path), textf("%s/hidden", home)) == 0);
+    sqlite3_auto_extension((void (*)(void))reveal_index);
+    assert_items(news(input), "");
+    MUST(write(to_agent[1], "", 1) == 1);
+    wait_for(agent);
+    stop(input);
+}
+END_TEST
+
 START_TEST(an_unknown_schema_is_named_as_such)
 {
     start(0);
@@ -228,9 +267,11 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS(
-        "database", what_a_dead_agent_left_is_read_and_left_alone,
-        an_agent_writes_and_closes_in_the_midst_of_a_reading,
-        two_inputs_follow_an_agent_that_comes_and_goes, an_unknown_schema_is_named_as_such,
-        a_new_database_may_take_its_time_to_get_tables, a_damaged_page_costs_only_its_rows);
+    return RUN_TESTS("database", what_a_dead_agent_left_is_read_and_left_alone,
+                     an_agent_writes_and_closes_in_the_midst_of_a_reading,
+                     two_inputs_follow_an_agent_that_comes_and_goes,
+                     an_index_that_appears_while_connecting_decides_what_is_committed,
+                     an_unknown_schema_is_named_as_such,
+                     a_new_database_may_take_its_time_to_get_tables,
+                     a_damaged_page_costs_only_its_rows);
 }
