@@ -143,9 +143,12 @@ enum read_status database_read(struct database *database)
         bool has_failed;
         enum read_status status = read_once(database, &db, &has_failed);
         bool may_retry = has_failed && is_transient(db) && attempt < MAX_ATTEMPTS;
+        /* However long an agent stays busy, that is no fault. */
+        bool is_overtaken =
+            database->is_followed && sqlite3_extended_errcode(db) == DATABASE_CHANGED;
         if (may_retry && reader->position != position)
             status = READ_MORE;
-        else if (has_failed && reader->may_wait)
+        else if (has_failed && (reader->may_wait || is_overtaken))
             status = READ_LATER;
         else if (has_failed && !may_retry)
             reader_error(reader, "%s", sqlite3_errmsg(db));

@@ -52,7 +52,7 @@ static int read_unless_changed(sqlite3_file *file, void *bytes, int len, sqlite3
     bool is_unchanged = fstat(guard->fd, &now) == 0 && now.st_size == guard->status.st_size &&
                         now.st_mtim.tv_sec == guard->status.st_mtim.tv_sec &&
                         now.st_mtim.tv_nsec == guard->status.st_mtim.tv_nsec;
-    return is_unchanged ? status : SQLITE_IOERR_READ;
+    return is_unchanged ? status : DATABASE_CHANGED;
 }
 
 /* A writer holds the pending byte for as long as the database file may be torn. */
@@ -137,13 +137,28 @@ static bool is_in_wal_mode(const char *path)
     return is_wal;
 }
 
-static int begin_reading(const char *path, bool has_wal, bool lacks_index, sqlite3 **db)
+/* In the order in which an agent makes them. */
+enum siblings {
+    NO_WAL,
+    WAL_ALONE,
+    WAL_AND_INDEX
+};
+
+static enum siblings siblings_of(const char *path)
+{
+    if (!has_sibling(path, "-wal"))
+        return NO_WAL;
+    return has_sibling(path, "-shm") ? WAL_AND_INDEX : WAL_ALONE;
+}
+
+static int begin_reading(const char *path, enum siblings siblings, sqlite3 **db)
 {
     struct buf uri = {};
     buf_put(&uri, STR("file:"));
     for (const char *c = path; *c; c++)
         buf_printf(&uri, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
-    buf_put(&uri, !has_wal && is_in_wal_mode(path) ? STR("?immutable=1") : STR("?readonly_shm=1"));
+    bool is_at_rest = siblings == NO_WAL && is_in_wal_mode(path);
+    buf_put(&uri, is_at_rest ? STR("?immutable=1") : STR("?readonly_shm=1"));
 
     *db = nullptr;
     int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
@@ -153,7 +168,7 @@ static int begin_reading(const char *path, bool has_wal, bool lacks_index, sqlit
         return status;
     sqlite3_db_config(*db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     /* In exclusive mode, the WAL's index is built in memory. */
-    if (lacks_index)
+    if (siblings == WAL_ALONE)
         status = sqlite3_exec(*db, "PRAGMA locking_mode = EXCLUSIVE", nullptr, nullptr, nullptr);
     if (status != SQLITE_OK)
         return status;
@@ -169,13 +184,13 @@ int connect_read_only(const char *path, sqlite3 **db)
     /* The WAL lies beside the file itself, and not beside a link to it. */
     char *resolved = realpath(path, nullptr);
     path = resolved ? resolved : path;
-    bool has_wal = has_sibling(path, "-wal");
-    bool lacks_index = has_wal && !has_sibling(path, "-shm");
-    int status = begin_reading(path, has_wal, lacks_index, db);
-    /* An agent has opened it meanwhile, and only its index tells which commits are complete. */
-    if (lacks_index && has_sibling(path, "-shm")) {
+    enum siblings siblings = siblings_of(path);
+    int status = begin_reading(path, siblings, db);
+    /* An agent has come meanwhile. Only its lock tells whether the file is whole, and only its
+     * index which commits are complete. */
+    for (enum siblings now; (now = siblings_of(path)) > siblings; siblings = now) {
         sqlite3_close(*db);
-        status = begin_reading(path, has_wal, false, db);
+        status = begin_reading(path, now, db);
     }
     free(resolved);
     return status;

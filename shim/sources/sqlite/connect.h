@@ -4,7 +4,10 @@
 
 #include <sqlite3.h>
 
+/* An extended code of SQLITE_IOERR that SQLite itself never gives. */
+#define DATABASE_CHANGED SQLITE_IOERR_DATA
+
 /* The connection is in a transaction. It is good for one short reading, and none may outlive
  * another's opening, since SQLite would give both the same index of the WAL. Once the database file
- * has been written to, its reads fail with SQLITE_IOERR. Close *db whatever this returns. */
+ * has been written to, its reads fail with DATABASE_CHANGED. Close *db whatever this returns. */
 int connect_read_only(const char *path, sqlite3 **db);

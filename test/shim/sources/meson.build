@@ -18,7 +18,6 @@ sources_tests = [
   'codex-lineage',
   'codex-scripts',
   'crush',
-  'database',
   'describe',
   'gemini',
   'item-stream',
@@ -42,14 +41,13 @@ test(
   timeout: 120,
 )
 
-test(
-  'follow',
-  executable(
-    'test-follow',
-    'test-follow.c',
+# These can skip time.
+foreach name, clocks : {'database': 'clock_now', 'follow': 'clock_now,--wrap=clock_wall'}
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
     dependencies: sources_rig_dep,
-    link_args: '-Wl,--wrap=clock_now,--wrap=clock_wall',
-  ),
-  suite: 'sources',
-  timeout: 120,
-)
+    link_args: '-Wl,--wrap=' + clocks,
+  )
+  test(name, program, suite: 'sources', timeout: 120)
+endforeach

@@ -182,10 +182,19 @@ static void stop_within_a_commit(void)
     MUST(write(from_agent[1], &signal, 1) == 1 && read(to_agent[0], &signal, 1) == 1);
 }
 
-static int reveal_index(void)
+static const char *hidden;
+
+static int reveal(void)
 {
-    rename(textf("%s/hidden", home), textf("%s-shm", path));
+    rename(textf("%s/hidden", home), hidden);
     return SQLITE_OK;
+}
+
+static void hide_until_connected(const char *suffix)
+{
+    hidden = textf("%s%s", path, suffix);
+    MUST(rename(hidden, textf("%s/hidden", home)) == 0);
+    sqlite3_auto_extension((void (*)(void))reveal);
 }
 
 /* The next reading would lack that row, and take it for deleted. */
@@ -200,11 +209,57 @@ START_TEST(an_index_that_appears_while_connecting_decides_what_is_committed)
     struct input *input = follow_from(0);
     assert_items(news(input), "user-message 1s: in the WAL\n");
 
-    MUST(rename(textf("%s-shm", path), textf("%s/hidden", home)) == 0);
-    sqlite3_auto_extension((void (*)(void))reveal_index);
+    hide_until_connected("-shm");
     assert_items(news(input), "");
     MUST(write(to_agent[1], "", 1) == 1);
     wait_for(agent);
+    stop(input);
+}
+END_TEST
+
+/* Without it, the file would be read even in the middle of a checkpoint. */
+START_TEST(a_wal_that_appears_while_connecting_is_read)
+{
+    start(0);
+    sqlite3_close(db);
+    db = nullptr;
+    struct input *input = follow_from(0);
+    assert_items(news(input), "");
+    wait_for(start_agent(write_and_die));
+    hide_until_connected("-wal");
+    assert_items(news(input), "user-message 1s: in the WAL\n");
+    stop(input);
+}
+END_TEST
+
+static int64_t skipped;
+
+int64_t __real_clock_now(void);
+
+int64_t __wrap_clock_now(void)
+{
+    return __real_clock_now() + skipped;
+}
+
+static int touch_database(void)
+{
+    static time_t seconds;
+    MUST(utimensat(AT_FDCWD, path, (struct timespec[]){{}, {.tv_sec = ++seconds}}, 0) == 0);
+    return SQLITE_OK;
+}
+
+START_TEST(an_agent_that_spoils_every_reading_is_outwaited)
+{
+    start(0);
+    put("1", "user", 1, TEXT("go"));
+    sqlite3_close(db);
+    db = nullptr;
+    struct input *input = follow_from(0);
+    sqlite3_auto_extension((void (*)(void))touch_database);
+    for (; skipped < MINUTE; skipped += 10 * SECOND)
+        ck_assert_int_eq(read_on(input), READ_LATER);
+    sqlite3_reset_auto_extension();
+    assert_items(news(input), "user-message 1s: go\n");
     stop(input);
 }
 END_TEST
@@ -267,11 +322,12 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS("database", what_a_dead_agent_left_is_read_and_left_alone,
-                     an_agent_writes_and_closes_in_the_midst_of_a_reading,
-                     two_inputs_follow_an_agent_that_comes_and_goes,
-                     an_index_that_appears_while_connecting_decides_what_is_committed,
-                     an_unknown_schema_is_named_as_such,
-                     a_new_database_may_take_its_time_to_get_tables,
-                     a_damaged_page_costs_only_its_rows);
+    return RUN_TESTS(
+        "database", what_a_dead_agent_left_is_read_and_left_alone,
+        an_agent_writes_and_closes_in_the_midst_of_a_reading,
+        two_inputs_follow_an_agent_that_comes_and_goes,
+        an_index_that_appears_while_connecting_decides_what_is_committed,
+        a_wal_that_appears_while_connecting_is_read,
+        an_agent_that_spoils_every_reading_is_outwaited, an_unknown_schema_is_named_as_such,
+        a_new_database_may_take_its_time_to_get_tables, a_damaged_page_costs_only_its_rows);
 }
