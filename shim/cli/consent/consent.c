@@ -1,6 +1,8 @@
 /* An item leaves only if all that is known of where it comes from allows it. */
 #include "consent.h"
 
+#include <stdio.h>
+
 #include "mentions.h"
 #include "shim/cli/print/say.h"
 
@@ -42,10 +44,26 @@ const char *reason_text(enum reason reason)
 static void read_edits(struct consent *consent)
 {
     char fault[sizeof consent->host->error] = "";
-    bool loads = rules_read_edits(&consent->rules, &(ht_error){fault, sizeof fault});
+    const struct host *host = consent->host;
+    struct roster saved = {};
+    bool loads = host_check_config(host, &saved, &(ht_error){fault, sizeof fault});
+    /* An editor empties or removes the file for a moment as it saves. */
+    if (loads && host->settings && !saved.has_settings && !saved.harnesses.n_entries) {
+        snprintf(fault, sizeof fault, "%s: it is empty or missing", host->config_path.data);
+        loads = false;
+    }
+    /* The last that loaded holds until another does, or a reload overtakes it. */
+    if (loads || consent->generation != host->generation)
+        roster_free(&consent->saved);
+    if (loads)
+        consent->saved = saved;
+    else
+        roster_free(&saved);
+    rules_add_edits(&consent->rules, &consent->saved);
+
     uint64_t hash = loads ? 0 : table_hash(str_from(fault));
     if (hash && hash != consent->fault)
-        SAY(HT_LOG_ERROR, "the saved configuration does not load, so no opt-out in it holds",
+        SAY(HT_LOG_ERROR, "the saved configuration does not load, so no new opt-out in it holds",
             {"error", str_from(fault)});
     consent->fault = hash;
 }
@@ -84,6 +102,7 @@ void consent_free(struct consent *consent)
 {
     rules_free(&consent->rules);
     remembered_free(&consent->remembered);
+    roster_free(&consent->saved);
     buf_free(&consent->word);
 }
 

@@ -45,7 +45,8 @@ struct consent {
     unsigned generation; /* the host's, when the rules were built */
     int64_t built_at;
     struct remembered remembered;
-    uint64_t fault; /* a hash of what was last said to be wrong with the saved configuration */
+    struct roster saved; /* the configuration as it was when it last loaded */
+    uint64_t fault;      /* a hash of what was last said to be wrong with the saved configuration */
     uint64_t accepted_fault;
     struct buf word;
 };

@@ -55,6 +55,7 @@ void roster_add_remembered(struct roster *roster, struct str folder, struct str 
 
 void roster_note_setting(struct roster *roster, const ht_setting *setting)
 {
+    roster->has_settings = true;
     if (str_equal(str_of(setting->name), STR("export_all")))
         roster->is_selective = str_equal(str_of(setting->value), STR("false"));
 }

@@ -23,7 +23,8 @@ struct harness {
 struct roster {
     struct table harnesses; /* in the order reported */
     bool is_selective;      /* the plugin has said that export_all is off */
-    bool failed;            /* memory ran out, so an opt-out may be missing */
+    bool has_settings;
+    bool failed; /* memory ran out, so an opt-out may be missing */
 };
 
 void roster_add(struct roster *roster, const ht_harness *theirs);

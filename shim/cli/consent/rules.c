@@ -192,14 +192,10 @@ void rules_build(struct rules *rules, const struct host *host, struct remembered
     discover_at_start(rules);
 }
 
-bool rules_read_edits(struct rules *rules, const ht_error *error)
+void rules_add_edits(struct rules *rules, const struct roster *saved)
 {
-    struct roster *saved = rules_add_roster(rules);
-    if (!saved || !host_check_config(rules->host, saved, error))
-        return false;
     rules_add_opt_outs(rules, saved, false);
     rules->saved = saved;
-    return true;
 }
 
 void rules_free(struct rules *rules)

@@ -12,7 +12,7 @@ struct rules {
     struct place *home;
     struct rule_source *sources; /* harnesses that are not in the host's roster */
 
-    const struct roster *saved; /* the configuration as it is on the disk, or NULL */
+    const struct roster *saved; /* the configuration as it last loaded from the disk, or NULL */
     struct remembered *remembered;
 
     /* One of each, or NULL. */
@@ -24,7 +24,7 @@ struct rules {
 
 void rules_build(struct rules *rules, const struct host *host, struct remembered *remembered);
 /* Takes in what has been saved since the last reload, so far as it withdraws consent. */
-bool rules_read_edits(struct rules *rules, const ht_error *error);
+void rules_add_edits(struct rules *rules, const struct roster *saved);
 void rules_free(struct rules *rules);
 
 /* An empty roster that the rules own, or NULL. */

@@ -348,9 +348,31 @@ class OptOuts(Case):
         Claude(self.home, self.payroll).turn("narwhal", "ls")
         session.turn("c", "make")
         self.assertEqual(self.home.log().count("config.toml:9:"), 1)
+        (self.home / "config.toml").write_text("")
+        until(lambda: "is empty" in self.home.log(), "the first half of a save")
         self.home.configure(ALL + harness("payroll", "~/payroll", OUT))
         self.home.await_bodies("c", "make")
         self.home.stop()
+        self.assertNotIn("narwhal", self.home.text())
+
+    def test_a_saved_opt_out_holds_for_a_pipe_while_the_file_is_saved_again(self):
+        self.home.configure(ALL)
+        self.home.start("export", "--live", ready="INFO ready", stdin=subprocess.PIPE)
+
+        def send(text):
+            lines = (
+                {"kind": "session", "name": "payroll", "session": {"key": "k"}},
+                {"kind": "event", "event": {"summary": text}},
+            )
+            pipe.write("".join(json.dumps(line) + "\n" for line in lines).encode())
+            pipe.flush()
+
+        with self.home.process.stdin as pipe:
+            self.home.configure(ALL + harness("payroll", "~/payroll", OUT))
+            until(lambda: send("a") or "withheld" in self.home.log(), "the edit")
+            (self.home / "config.toml").unlink()
+            until(lambda: send("narwhal") or "or missing" in self.home.log(), "the next save")
+        self.home.wait()
         self.assertNotIn("narwhal", self.home.text())
 
     def test_a_project_file_is_remembered_on_another_branch(self):
