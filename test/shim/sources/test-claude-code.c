@@ -200,6 +200,24 @@ START_TEST(the_title_is_the_agents_own_or_none)
 }
 END_TEST
 
+START_TEST(a_title_that_another_session_handed_on_is_left_out)
+{
+    const char *const openings[] = {
+        PROMPT(01, "<command-name>/clear</command-name>", ""),
+        PROMPT(01, "Implement the following plan:\\nx", ",'planContent':'x'"),
+        SYSTEM(01, "compact_boundary", ""),
+    };
+    const char *inherited = "{'type':'custom-title','customTitle':'okapi','sessionId':'s'}\n";
+    for (size_t i = 0; i < ARRAY_LEN(openings); i++) {
+        const char *items = items_of(SESSIONS, textf(
+            "%s%s" PROMPT(02, "a", "") ANSWER(03, ",'requestSessionId':'s'") "%s" PROMPT(04, "b", "")
+            "{'type':'custom-title','customTitle':'Mine'}\n" PROMPT(05, "c", ""),
+            inherited, openings[i], inherited));
+        ck_assert_msg(strstr(items, "|Mine|") && !strstr(items, "okapi"), "%s", items);
+    }
+}
+END_TEST
+
 START_TEST(unknown_and_nested_records_change_nothing)
 {
     assert_items(items_of(0,
@@ -236,16 +254,16 @@ END_TEST
 
 int main(void)
 {
-    return RUN_TESTS("claude-code", only_typed_text_is_a_prompt,
-                     an_unflagged_hooks_output_is_no_prompt_and_ends_no_turn,
-                     an_approved_plan_opens_a_turn_without_its_body,
-                     what_is_typed_in_mid_turn_belongs_to_that_turn,
-                     the_users_own_command_is_a_call_without_its_output,
-                     results_come_in_any_order_and_late, a_tool_of_the_server_is_a_call,
-                     a_background_command_ends_with_its_notice_or_its_poll,
-                     an_interrupt_or_a_new_prompt_fails_the_open_calls,
-                     a_turn_lasts_to_its_last_word_and_keeps_the_agents_figure,
-                     a_response_counts_once_over_all_its_records, provider_errors_go_by_the_flag,
-                     the_title_is_the_agents_own_or_none, unknown_and_nested_records_change_nothing,
-                     a_turn_that_is_over_is_emitted_without_waiting);
+    return RUN_TESTS(
+        "claude-code", only_typed_text_is_a_prompt,
+        an_unflagged_hooks_output_is_no_prompt_and_ends_no_turn,
+        an_approved_plan_opens_a_turn_without_its_body,
+        what_is_typed_in_mid_turn_belongs_to_that_turn,
+        the_users_own_command_is_a_call_without_its_output, results_come_in_any_order_and_late,
+        a_tool_of_the_server_is_a_call, a_background_command_ends_with_its_notice_or_its_poll,
+        an_interrupt_or_a_new_prompt_fails_the_open_calls,
+        a_turn_lasts_to_its_last_word_and_keeps_the_agents_figure,
+        a_response_counts_once_over_all_its_records, provider_errors_go_by_the_flag,
+        the_title_is_the_agents_own_or_none, a_title_that_another_session_handed_on_is_left_out,
+        unknown_and_nested_records_change_nothing, a_turn_that_is_over_is_emitted_without_waiting);
 }

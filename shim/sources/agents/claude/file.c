@@ -21,6 +21,7 @@ struct claude_file {
     struct held_prompt prompt;
     /* A title can be written before the prompt that it tells of, whose folder decides its fate. */
     struct buf next_title;
+    uint64_t inherited_title; /* its hash */
     bool has_custom_title;
     bool has_environment;
     struct history history;
@@ -33,6 +34,34 @@ static bool recognises(struct json record)
            json_exists(json_get(record, "leafUuid")) ||
            str_equal(type, STR("file-history-snapshot")) ||
            (str_is_one_of(type, "user assistant") && json_is_object(json_get(record, "message")));
+}
+
+/* ---- Titles ---------------------------------------------------------------------------------- */
+
+static void read_title(struct claude_file *file, struct json record, bool is_custom)
+{
+    struct session *session = &file->threads.main.session;
+    struct str title = json_get_str(record, is_custom ? "customTitle" : "aiTitle");
+    struct str id = json_get_str(record, "sessionId");
+    bool is_ours = (!id.len || !session->id.len || str_equal(id, buf_str(&session->id))) &&
+                   table_hash(title) != file->inherited_title;
+    if (title.len && is_ours && (is_custom || !file->has_custom_title)) {
+        buf_set(&file->next_title, title);
+        file->has_custom_title = is_custom;
+    }
+}
+
+/* A session that follows on from another keeps its title, and repeats it now and then. This file
+ * does not show the folder where that title was given, so it cannot have consent. */
+static void disown_title(struct claude_file *file)
+{
+    struct buf *title = &file->threads.main.session.title;
+    if (file->next_title.len || title->len)
+        file->inherited_title =
+            table_hash(buf_str(file->next_title.len ? &file->next_title : title));
+    buf_free(&file->next_title);
+    buf_free(title);
+    file->has_custom_title = false;
 }
 
 /* ---- Prompts --------------------------------------------------------------------------------- */
@@ -85,6 +114,13 @@ static void read_command_output(struct thread *thread, struct str output)
         thread->has_last_word = true;
 }
 
+/* Approving a plan may clear it too. */
+static bool clears_context(struct json record, struct str prompt)
+{
+    return str_equal(str_split(&prompt, ' '), STR("/clear")) ||
+           json_is_set(json_get(record, "planContent"));
+}
+
 static void read_user(struct claude_file *file, struct thread *thread, struct json record)
 {
     struct session *session = &thread->session;
@@ -107,6 +143,8 @@ static void read_user(struct claude_file *file, struct thread *thread, struct js
         mark_interrupt(session, key);
     thread_end_turn(thread, (struct turn_end){0});
     if (speech == SPEECH_TYPED) {
+        if (clears_context(record, buf_str(text)))
+            disown_title(file);
         hold_prompt(file, key, buf_str(text));
     } else if (speech == SPEECH_WAKE_UP) {
         turn_begin_unprompted(session, key);
@@ -200,18 +238,6 @@ static void read_queue_operation(struct claude_file *file, struct json record)
         read_notice(file, json_get_str(record, "content"), time);
 }
 
-static void read_title(struct claude_file *file, struct json record, bool is_custom)
-{
-    struct session *session = &file->threads.main.session;
-    struct str title = json_get_str(record, is_custom ? "customTitle" : "aiTitle");
-    struct str id = json_get_str(record, "sessionId");
-    bool is_ours = !id.len || !session->id.len || str_equal(id, buf_str(&session->id));
-    if (title.len && is_ours && (is_custom || !file->has_custom_title)) {
-        buf_set(&file->next_title, title);
-        file->has_custom_title = is_custom;
-    }
-}
-
 /* ---- Sessions -------------------------------------------------------------------------------- */
 
 static void open_file(void *state, struct reader *reader)
@@ -302,8 +328,12 @@ static void read_entry(struct claude_file *file, struct json record, struct str 
         buf_free(&file->next_title);
     }
     if (!thread->session.is_subagent &&
-        (is_message || json_has(record, "subtype", "compact_boundary")))
+        (is_message || json_has(record, "subtype", "compact_boundary"))) {
+        bool was_in_copies = !file->history.is_over;
         history_note(&file->history, &thread->session, record);
+        if (was_in_copies && file->history.starts_midway)
+            disown_title(file);
+    }
 
     if (str_equal(type, STR("assistant")))
         claude_read_assistant(&file->threads, thread, record);
