@@ -35,7 +35,8 @@ START_TEST(a_hung_lookup_does_not_outlast_the_timeout)
     struct rig *rig = rig_named(MOCK_HOST);
     int64_t n_threads = process_status("Threads");
     resolver_hold(true);
-    rig_init(rig, LOGS "timeout = \"50ms\"\n");
+    /* It is real time, and the lookup has to begin within it. */
+    rig_init(rig, LOGS "timeout = \"1s\"\n");
     rig_deliver(rig, 2);
     ASSERT_STAT(rig, "logs", requests_retryable, 1);
     ASSERT_ERROR(rig, "logs", "Timeout");

@@ -160,8 +160,11 @@ class Outages(Case):
         until(
             lambda: 'backlog_items{signal="logs"} 4000' in self.home.text("metrics"), "the series"
         )
-        position = json.loads(self.home.run("doctor", "--json").stdout)["position"]
-        self.assertEqual(position["backlog"]["logs"], 4000)
+
+        def saved_backlog():
+            return json.loads(self.home.run("doctor", "--json").stdout)["position"]["backlog"]
+
+        until(lambda: saved_backlog()["logs"] == 4000, "the position, which is saved next")
         stats = self.expect(*texts)
         self.assertEqual((stats["logs"]["backlog"], stats["logs"]["failed"]), (4000, 0))
 
