@@ -20,7 +20,7 @@ N_FILLS = 10
 RUN = 8  # a secret has leaked if so many of its characters in a row survive
 # What the rules reach on all the sets together. These guard against regressions, and are no
 # measure of accuracy, since the rules have met these sets.
-FLOORS = {"masked": 96, "weakest": 87, "kept": 98.5, "unaltered": 95}
+FLOORS = {"masked": 97, "weakest": 88, "kept": 98.5, "unaltered": 98}
 
 Results = dict[str, list[bool]]
 

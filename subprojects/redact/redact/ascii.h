@@ -69,26 +69,6 @@ static inline bool is_of(char c, uint64_t set)
     return found;
 }
 
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static inline bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static inline bool is_alnum(char c)
-{
-    return is_of(c, ALNUM);
-}
-
 static inline bool is_ascii(char c)
 {
     return (uint8_t)c < 0x80;
@@ -102,7 +82,7 @@ static inline bool is_gap(char c)
 static inline bool equal_folded(const char *text, const char *lower, size_t len)
 {
     for (size_t i = 0; i < len; i++)
-        if ((is_upper(text[i]) ? text[i] | 0x20 : text[i]) != lower[i])
+        if ((is_of(text[i], UPPER) ? text[i] | 0x20 : text[i]) != lower[i])
             return false;
     return true;
 }

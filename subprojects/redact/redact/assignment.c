@@ -56,8 +56,8 @@ static bool mark_paired(struct scan *scan, const struct label *label, size_t at)
         at = field.end;
         if (!n && peek(scan, field.start - 1) == '/')
             continue; /* the name's closing tag */
-        uint32_t roles = roles_of(scan, field);
-        if (!(roles & (ROLE_VALUE | ROLE_ASIDE)))
+        uint64_t roles = roles_of(scan, field);
+        if (!(roles & (ROLE_VALUE | ROLE_JARGON | ROLE_KEYWORD)))
             return false;
         at = skip_blanks(scan, at + quote_len(scan, at));
         if (is_any(peek(scan, at), ":=>"))
@@ -88,7 +88,7 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
 {
     /* A scope, the scheme or user of a URL, or the type in an ARN. */
     if ((has_at(scan, label->name.start - 1, ":secret:") &&
-         is_digit(peek(scan, label->name.start - 2))) ||
+         is_at(scan, label->name.start - 2, DIGIT)) ||
         has_at(scan, sign.start, "::") || has_at(scan, sign.start, "://") ||
         (span_is(scan, sign, ":") && has_at(scan, label->name.start - 3, "://")))
         return true;
@@ -101,10 +101,6 @@ static bool mark_after_operator(struct scan *scan, const struct label *label, st
         at = skip_tuple(scan, label, sign.start, at);
     if (peek(scan, at) == '{' && mark_paired(scan, label, at))
         return true;
-    if (at > sign.end && has_at(scan, label->name.end, "= ") && is_all(scan, label->name, ~LOWER)) {
-        mark_value_if(scan, at, GRADE_RANDOM); /* or else it is NAME= command */
-        return true;
-    }
     /* After a colon and a word, a sentence may yet lead to the secret. */
     bool sentence = at > sign.end && !quote_len(scan, at) &&
                     (!is_any(peek(scan, at), "$<") || has_at(scan, at, "<%")) &&
@@ -150,10 +146,10 @@ static bool mark_tied(struct scan *scan, const struct label *label)
         return mark_after_operator(scan, label, sign);
     if (mark_element(scan, label, at) || mark_paired(scan, label, at))
         return true;
-    if (span_is(scan, label->name, "-p")) /* of any tool */
-        return mark_between(scan, value_peek(scan, next).span, GRADE_COINED, GRADE_STRONG);
-    if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value" */
-        return next > at && is_all(scan, label->name, ~LOWER) && quote_len(scan, next) &&
+    bool variable = next > at && is_all(scan, label->name, ~LOWER) && quote_len(scan, next);
+    if (label->strength ==
+        LABEL_PARAMETER) /* set -x BW_SESSION "value", or a line of cookies.txt */
+        return (variable || peek(scan, at) == '\t') &&
                mark_if_secret(scan, label, next, TIE_LITERAL);
     if (mark_column(scan, label))
         return true;
@@ -174,11 +170,11 @@ void find_labelled(struct scan *scan, struct span word)
     bool done = has_at(scan, word.end + 1, REDACT_MASK) ||
                 (peek(scan, word.end) == ' ' && is_marked(scan, word.end + 1));
     if (span_len(word) > MAX_NAME || done ||
-        (is_at(scan, word.end, NAME) && is_alnum(peek(scan, word.end + 1))))
+        (is_at(scan, word.end, NAME) && is_at(scan, word.end + 1, ALNUM)))
         return; /* the name goes on */
     struct span name = {start_of(scan, word, NAME), word.end};
     bool call = peek(scan, name.end) == '(';
-    uint32_t roles = labels_within(scan, name);
+    uint64_t roles = labels_within(scan, name);
     if (!strength_of(roles))
         return;
     struct label label = label_of(scan, name);
@@ -191,6 +187,7 @@ void find_labelled(struct scan *scan, struct span word)
         return;
     bool settled = call || mark_tied(scan, &label) || scan->text[name.start] == '.';
     bool one_word = peek(scan, name.end) == '=' || scan->text[name.start] == '-'; /* to a shell */
-    if (!one_word || !is_marked(scan, name.end + 1) || label.roles & ROLE_PHRASE)
+    bool grouped = label.roles & ROLE_PHRASE || peek(scan, name.end + 5) == ' ';  /* =abcd efgh */
+    if (!one_word || !is_marked(scan, name.end + 1) || grouped)
         find_nearby(scan, &label, settled);
 }

@@ -26,14 +26,14 @@ static size_t skip_separators(const struct scan *scan, size_t at, size_t end)
 /* A line break written as \n, but not the start of a name in C:\run.bat or corp\nina. */
 static bool is_written_break(const struct scan *scan, size_t at)
 {
-    return is_escaped_break(scan, at) && !is_lower(peek(scan, at + 2));
+    return is_escaped_break(scan, at) && !is_at(scan, at + 2, LOWER);
 }
 
 static bool ends_argument(const struct scan *scan, size_t at)
 {
     char c = scan->text[at];
     return is_gap(c) || is_any(c, "|)") || is_cut(scan, at) || is_written_break(scan, at) ||
-           (is_any(c, ";&,") && !is_alnum(peek(scan, at + 1)));
+           (is_any(c, ";&,") && !is_at(scan, at + 1, ALNUM));
 }
 
 static struct argument argument_at(const struct scan *scan, size_t start, size_t end)
@@ -104,9 +104,9 @@ static size_t read_commands(struct scan *scan, struct span text, struct span pri
                 break; /* the scanner will find the next tool */
             continue;
         }
-        if (is_any(c, "<>") || (is_digit(c) && peek(scan, at + 1) == '>')) {
+        if (is_any(c, "<>") || (is_of(c, DIGIT) && peek(scan, at + 1) == '>')) {
             bool string = has_at(scan, at, "<<<");
-            at = read_redirection(scan, &command, at + is_digit(c), text.end);
+            at = read_redirection(scan, &command, at + is_of(c, DIGIT), text.end);
             if (string && depth < MAX_DEPTH)
                 read_commands(scan, command.here, (struct span){0}, depth + 1);
             continue;
@@ -147,10 +147,11 @@ void find_in_command(struct scan *scan, struct span word)
     const struct entry *program = program_of(scan, (struct span){start, word.end});
     if (!program->row && (program->roles & (ROLE_PRINTS | ROLE_FILTER)) != ROLE_PRINTS)
         return;
-    bool quoted = quote && start >= quote && quote_len(scan, start - quote) == quote;
+    if (quote && is_at(scan, start - 1, any_of("\\/"))) /* "C:\Program Files\7z.exe" */
+        start = skip_back(scan, start, NAME | any_of(":\\/ ()"), 96);
+    start -= quote && start >= quote && quote_len(scan, start - quote) == quote ? quote : 0;
     scan->command_end =
-        read_commands(scan, (struct span){quoted ? start - quote : start, scan->len},
-                      piped_string(scan, start), 0);
+        read_commands(scan, (struct span){start, scan->len}, piped_string(scan, start), 0);
 }
 
 /* The command may name no known tool, so it is read from its start. */
@@ -159,8 +160,7 @@ void find_here_input(struct scan *scan, size_t at)
     if (at < scan->here_end || !has_at(scan, at, "<<") || !is_at(scan, at - 1, BLANK))
         return;
     size_t next = skip_blanks(scan, at + 2);
-    if (peek(scan, next) != '<' &&
-        !is_upper(peek(scan, skip(scan, next, QUOTES | any_of("-\\"), 2))))
+    if (peek(scan, next) != '<' && !is_at(scan, skip(scan, next, QUOTES | any_of("-\\"), 2), UPPER))
         return; /* a shift, or a stream */
     size_t start = skip_back(scan, at, ~(LINE_END | any_of(";&|")), 128);
     spend(scan, at - start);

@@ -20,6 +20,7 @@ struct command {
     bool copies;  /* its input to a file that an argument names */
     bool filters; /* any text, so its input need not be a secret */
     bool encodes; /* in base64 */
+    bool joins;   /* its -p to the password, so that the next argument is none */
     bool reads_secret;
     bool writes_secret;
     bool ends_in_secret;
@@ -36,7 +37,7 @@ const struct entry *program_of(const struct scan *scan, struct span argument);
 void read_argument(struct scan *scan, struct command *command, struct span argument);
 
 /* input.c */
-/* --password-stdin, --passphrase-fd 0, --token-file -, -pass stdin */
+/* --password-stdin, --passphrase-fd 0,  -pass stdin */
 bool asks_for_stdin(const struct scan *scan, struct span argument);
 /* ~/.vault-token, password.txt, api.key */
 bool is_secret_file(const struct scan *scan, struct span path);

@@ -10,7 +10,7 @@ static bool add_if_distinctive(struct known *known, const struct scan *scan, str
                                enum grade least)
 {
     bool number = is_all(scan, value, DIGIT);
-    enum grade grade = grade_of_literal(scan, value);
+    enum grade grade = grade_as(scan, value, true);
     if (grade == GRADE_WORD && span_len(value) >= MIN_PLAIN)
         grade = GRADE_NAME;
     bool names_a_secret = grade == GRADE_NAME && roles_within(scan, value) & ROLE_ENDING;

@@ -21,16 +21,19 @@ enum grade {
     GRADE_NEVER,  /* no value has this grade */
 };
 
-enum grade grade_of(const struct scan *scan, struct span value);
-/* For a value that cannot be code, whatever signs it holds. */
-enum grade grade_of_literal(const struct scan *scan, struct span value);
+/* A `literal` cannot be code, whatever signs it holds. */
+enum grade grade_as(const struct scan *scan, struct span span, bool literal);
+#define grade_of(scan, value) grade_as(scan, value, false)
 /* Marks the value if its grade is in this range, and returns whether it is. */
 bool mark_between(struct scan *scan, struct span value, enum grade least, enum grade most);
 #define mark_if(scan, value, least) mark_between(scan, value, least, GRADE_RANDOM)
 /* Whether neighbouring letters and digits pair up as words never do. Says nothing of length. */
 bool looks_random(const struct scan *scan, struct span span);
 
+/* Whether random text starts as a public key, a picture or an address of content does. */
+bool is_public(const struct scan *scan, struct span text);
+
 /* name=value, rather than a password with = in it. */
 bool is_setting(const struct scan *scan, struct span text);
 /* The roles of all its parts together. */
-uint32_t roles_within(const struct scan *scan, struct span span);
+uint64_t roles_within(const struct scan *scan, struct span span);

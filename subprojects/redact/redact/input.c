@@ -6,16 +6,10 @@
 
 bool asks_for_stdin(const struct scan *scan, struct span argument)
 {
-    if (span_len(argument) > 32 || span_len(argument) < 5)
-        return false;
-    struct span last = word_before(scan, argument.end);
-    bool from_stdin =
-        span_is(scan, last, "stdin") || span_is(scan, last, "fd") ||
-        has_at(scan, argument.end - 2, "=-") || has_at(scan, argument.end, " stdin") ||
-        has_at(scan, argument.end, " /dev/stdin") || has_at(scan, argument.end, " fd:0") ||
-        (has_at(scan, argument.end, " -") && is_gap(peek(scan, argument.end + 2)));
-    return (from_stdin || has_at(scan, argument.start, "--stdin") ||
-            has_at(scan, argument.start, "--with-")) &&
+    size_t len = MIN(argument.end + strlen(" /dev/stdin"), scan->len) - argument.start;
+    return span_len(argument) >= 5 && span_len(argument) <= 32 &&
+           (memmem(scan->text + argument.start, len, "stdin", 5) ||
+            has_at(scan, argument.end - 3, "-fd")) &&
            mentions_secrets(scan, argument);
 }
 
@@ -53,7 +47,7 @@ static void mark_stored(struct scan *scan, struct span input)
     for (struct span rest;
          span_len(rest = span_after(scan, input, ':')) && peek(scan, rest.start) != '/';)
         input = rest;
-    mark_if(scan, input, GRADE_NAME);
+    mark_if(scan, input, span_len(input) < MIN_PHRASE ? GRADE_NAME : GRADE_WORD);
 }
 
 /* The rest of a here-document, which may as well be commands. */

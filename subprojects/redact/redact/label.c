@@ -2,7 +2,7 @@
 
 #define MAX_ENDING 11
 
-enum strength strength_of(uint32_t roles)
+enum strength strength_of(uint64_t roles)
 {
     if (roles & ROLE_PASSWORD)
         return LABEL_PASSWORD;
@@ -13,7 +13,7 @@ enum strength strength_of(uint32_t roles)
     return roles & (ROLE_PARAMETER | ROLE_ACCOUNT | ROLE_PHRASE) ? LABEL_PARAMETER : LABEL_NONE;
 }
 
-static bool may_be_label(const struct scan *scan, struct span part)
+[[gnu::always_inline]] static inline bool may_be_label(const struct scan *scan, struct span part)
 {
     return filter_has(&scan->lexicon->filter, SET_LABELS,
                       tail_key(scan->text, part.end, span_len(part)));
@@ -21,9 +21,9 @@ static bool may_be_label(const struct scan *scan, struct span part)
 
 /* The roles of a part. In PGPASSWORD or accesskey, they are the ending's, and `*before` takes
  * those of the rest. */
-static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_t *before)
+static inline uint64_t roles_of_part(const struct scan *scan, struct span part, uint64_t *before)
 {
-    uint32_t roles = roles_of(scan, part);
+    uint64_t roles = roles_of(scan, part);
     size_t len = span_len(part);
     if (roles || len < 4 || !may_be_label(scan, part))
         return roles;
@@ -37,9 +37,9 @@ static uint32_t roles_of_part(const struct scan *scan, struct span part, uint32_
     return 0;
 }
 
-uint32_t labels_within(const struct scan *scan, struct span text)
+uint64_t labels_within(const struct scan *scan, struct span text)
 {
-    uint32_t all = 0, before;
+    uint64_t all = 0, before;
     for (struct span part = {0, text.start};
          part.end < text.end && span_len(part = next_part(scan, part.end, text.end));)
         if (may_be_label(scan, part))
@@ -48,7 +48,7 @@ uint32_t labels_within(const struct scan *scan, struct span text)
 }
 
 static void take_word(const struct scan *scan, struct label *label, struct span part,
-                      uint32_t roles, uint32_t before)
+                      uint64_t roles, uint64_t before)
 {
     enum strength strength = strength_of(roles);
     if (strength == LABEL_KEY && before & ROLE_PRIVATE && roles & (ROLE_ENDING | ROLE_PHRASE))
@@ -60,13 +60,15 @@ static void take_word(const struct scan *scan, struct label *label, struct span 
              before & (strength == LABEL_SECRET ? ROLE_HARMLESS : ROLE_PUBLIC))
         strength = LABEL_NONE;
     bool alone = span_len(part) == span_len(label->name) && roles_of(scan, part);
+    bool action = part.start > label->name.start && before & (ROLE_SWITCH | ROLE_KEYWORD) &&
+                  !(before & (ROLE_NEUTRAL | ROLE_PRIVATE | ROLE_EVERYDAY)); /* update_password */
     *label = (struct label){label->name, part, strength, strength ? roles : 0,
-                            alone && roles & ROLE_EVERYDAY};
+                            action || (alone && roles & ROLE_EVERYDAY)};
 }
 
 /* Takes in a part that follows the deciding word, or that comes before there is one. */
 static void take_other(const struct scan *scan, struct label *label, struct span part,
-                       uint32_t roles)
+                       uint64_t roles)
 {
     /* Vault's secret_id is the one ID that is a secret. */
     bool secret_id = span_is(scan, part, "id") && part.end == label->name.end &&
@@ -81,31 +83,29 @@ struct label label_of(const struct scan *scan, struct span name)
 {
     struct label label = {.name = name};
     spend(scan, 16);
-    struct span part = next_part(scan, name.start, name.end);
-    if (peek(scan, name.start) == '-' && roles_of(scan, part) & ROLE_SWITCH)
-        return label;
-    bool verdict = has_at(scan, name.start, "PASS") && span_len(name) == 4 &&
-                   span_is(scan, next_part(scan, name.end, MIN(name.end + 8, scan->len)), "test");
-    if (verdict || has_at(scan, name.start - 4, "--- PASS"))
-        return label;
-    /* Random text holds a Pw or a Key now and then. */
+    bool verdict = span_len(name) == 4 && has_at(scan, name.start, "PASS") && /* PASS: TestParse */
+                   (has_at(scan, name.start - 4, "--- ") ||
+                    span_is(scan, next_part(scan, name.end, MIN(name.end + 8, scan->len)), "test"));
     struct span last = word_before(scan, name.end);
-    if (span_len(last) >= 12 && !roles_of(scan, last) && looks_random(scan, last))
+    bool by_chance = span_len(last) >= 16 && looks_random(scan, last); /* base64 may end in Pw */
+    if (verdict || by_chance || has_at(scan, name.start - 5, "sudo passwd "))
         return label;
 
     /* In a sentence, the word before counts as part of the name: API key, public key. */
-    uint32_t before = 0;
-    if (peek(scan, name.start - 1) == ' ' && peek(scan, name.end) != '=')
+    uint64_t before = 0;
+    if (is_any(peek(scan, name.start - 1), " /") && peek(scan, name.end) != '=')
         before = roles_of(scan, word_before(scan, name.start - 1));
-    for (; span_len(part); part = next_part(scan, part.end, name.end)) {
-        if (is_digit(scan->text[part.start]))
+    for (struct span part = {0, name.start};
+         span_len(part = next_part(scan, part.end, name.end));) {
+        if (is_of(scan->text[part.start], DIGIT))
             continue;
-        uint32_t roles = roles_of_part(scan, part, &before);
+        uint64_t roles = roles_of_part(scan, part, &before);
         if (strength_of(roles) > (label.strength ? LABEL_PARAMETER : LABEL_NONE))
             take_word(scan, &label, part, roles, before);
         else
             take_other(scan, &label, part, roles);
-        before = roles | (roles & ROLE_KEY ? before & ROLE_HARMLESS : 0); /* PublicKeyToken */
+        bool lasts = roles & (ROLE_KEY | ROLE_TECHNICAL); /* PublicKeyToken */
+        before = roles | (lasts ? before & ROLE_HARMLESS : 0);
     }
     if (label.strength == LABEL_PASSWORD &&
         (has_at(scan, name.start - 5, " and ") || peek(scan, name.start - 1) == '/'))

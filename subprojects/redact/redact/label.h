@@ -17,14 +17,14 @@ struct label {
     struct span name;
     struct span word; /* the part of it that decides */
     enum strength strength;
-    uint32_t roles; /* of that word */
+    uint64_t roles; /* of that word */
     bool vague;     /* the word is an everyday one on its own, or unknown words follow it */
 };
 
-enum strength strength_of(uint32_t roles);
+enum strength strength_of(uint64_t roles);
 struct label label_of(const struct scan *scan, struct span name);
 /* The roles of the labels among its words, whatever stands around them. */
-uint32_t labels_within(const struct scan *scan, struct span text);
+uint64_t labels_within(const struct scan *scan, struct span text);
 
 static inline bool mentions_secrets(const struct scan *scan, struct span text)
 {
@@ -50,7 +50,7 @@ enum tie {
 };
 
 /* Each returns whether it has dealt with what stands at `at`. */
-/* A value in any form: a header's scheme, a block, a list, a default, an account or a phrase. */
+/* A value in any form: a header's scheme, a list of cookies, a default or an account. */
 bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum tie tie);
 /* A single value. */
 bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie);

@@ -71,19 +71,18 @@ static void add_part(struct entry *table, struct entry entry)
     table[slot % PART_SLOTS] = entry;
 }
 
-/* Steps through a list. `*word` starts at the list, and `*len` at zero. */
-static bool next_word(const char **word, size_t *len)
+/* Steps through a list. The entry starts as the list, with no length. */
+static bool next_word(struct entry *entry)
 {
-    *word += *len + strspn(*word + *len, " ");
-    return (*len = strcspn(*word, " "));
+    entry->word += entry->len + strspn(entry->word + entry->len, " ");
+    return (entry->len = strcspn(entry->word, " "));
 }
 
-static struct entry *add_word(struct lexicon *lexicon, const char *word, size_t len)
+static struct entry *add_word(struct lexicon *lexicon, struct entry word)
 {
-    struct entry *entry = &lexicon->words[word_slot(lexicon, word, len)];
-    entry->word = word;
-    entry->key = word_key(word, len);
-    entry->len = (uint8_t)len;
+    struct entry *entry = &lexicon->words[word_slot(lexicon, word.word, word.len)];
+    if (!entry->len)
+        *entry = (struct entry){word.word, word_key(word.word, word.len), .len = word.len};
     return entry;
 }
 
@@ -93,7 +92,7 @@ static void add_tail(struct lexicon *lexicon, unsigned sets, const char *word, s
 {
     char four[4] = {0};
     size_t n = 0;
-    for (; n < 4 && n < len && is_alnum(word[len - 1 - n]); n++)
+    for (; n < 4 && n < len && is_of(word[len - 1 - n], ALNUM); n++)
         four[3 - n] = word[len - 1 - n];
     filter_add(&lexicon->filter, sets, tail_key(four, 4, n));
     for (four[0] = '0'; ending && n == 3 && four[0] <= 'Z'; four[0]++)
@@ -112,7 +111,7 @@ static void add_head(struct lexicon *lexicon, const char *prefix, size_t len)
             filter_add(&lexicon->filter, SET_PREFIXES, head_key(four));
 }
 
-static unsigned sets_of(uint32_t roles)
+static unsigned sets_of(uint64_t roles)
 {
     return (roles & (ROLES_LABEL | ROLE_ACCOUNT | ROLE_PHRASE) ? SET_LABELS : 0) |
            ((roles & (ROLE_PRINTS | ROLE_FILTER)) == ROLE_PRINTS ? SET_TOOLS : 0) |
@@ -121,54 +120,45 @@ static unsigned sets_of(uint32_t roles)
 
 static void add_words(struct lexicon *lexicon, const struct word_rule *rule)
 {
-    for (; rule->words; rule++) {
-        size_t len = 0;
-        for (const char *word = rule->words; next_word(&word, &len);) {
-            add_word(lexicon, word, len)->roles |= rule->roles;
-            if (sets_of(rule->roles))
-                add_tail(lexicon, sets_of(rule->roles), word, len,
-                         rule->roles & (ROLE_ENDING | ROLE_NEUTRAL));
+    for (; rule->words; rule++)
+        for (struct entry word = {.word = rule->words}; next_word(&word);) {
+            add_word(lexicon, word)->roles |= rule->roles;
+            add_tail(lexicon, sets_of(rule->roles), word.word, word.len,
+                     rule->roles & (ROLE_ENDING | ROLE_NEUTRAL));
         }
-    }
 }
 
 static void add_tools(struct lexicon *lexicon)
 {
-    for (size_t row = 0; tool_rules[row].names; row++) {
-        size_t len = 0;
-        for (const char *name = tool_rules[row].names; next_word(&name, &len);) {
-            add_word(lexicon, name, len)->row = (uint8_t)(row + 1);
+    for (size_t row = 0; tool_rules[row].names; row++)
+        for (struct entry name = {.word = tool_rules[row].names}; next_word(&name);) {
+            add_word(lexicon, name)->row = (uint8_t)(row + 1);
             if (tool_rules[row].usages[0])
-                add_tail(lexicon, SET_TOOLS, name, len, false);
+                add_tail(lexicon, SET_TOOLS, name.word, name.len, false);
         }
-    }
 }
 
 static void add_vendors(struct lexicon *lexicon)
 {
-    for (size_t row = 0; vendor_rules[row].prefixes; row++) {
-        size_t len = 0;
-        for (const char *prefix = vendor_rules[row].prefixes; next_word(&prefix, &len);) {
-            add_part(lexicon->prefixes,
-                     (struct entry){prefix, prefix_key(prefix), .len = len, .row = row + 1});
-            add_head(lexicon, prefix, len);
+    for (size_t row = 0; vendor_rules[row].prefixes; row++)
+        for (struct entry prefix = {vendor_rules[row].prefixes, .row = row + 1};
+             next_word(&prefix);) {
+            prefix.key = prefix_key(prefix.word);
+            add_part(lexicon->prefixes, prefix);
+            add_head(lexicon, prefix.word, prefix.len);
         }
-    }
 }
 
 static void add_foreign_labels(struct lexicon *lexicon)
 {
-    for (const struct word_rule *rule = foreign_labels; rule->words; rule++) {
-        size_t len = 0;
-        for (const char *word = rule->words; next_word(&word, &len);) {
-            size_t key_at = len - 2;
-            while (is_ascii(word[key_at]))
-                key_at--;
-            uint32_t key = foreign_key(word + key_at);
-            add_part(lexicon->foreign, (struct entry){word, key, rule->roles, len, 0, key_at});
-            filter_add(&lexicon->filter, SET_FOREIGN, key);
+    for (const struct word_rule *rule = foreign_labels; rule->words; rule++)
+        for (struct entry label = {rule->words, .roles = rule->roles}; next_word(&label);) {
+            for (label.key_at = label.len - 2; is_ascii(label.word[label.key_at]);)
+                label.key_at--;
+            label.key = foreign_key(label.word + label.key_at);
+            add_part(lexicon->foreign, label);
+            filter_add(&lexicon->filter, SET_FOREIGN, label.key);
         }
-    }
 }
 
 void lexicon_init(struct lexicon *lexicon)

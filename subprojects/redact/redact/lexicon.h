@@ -13,7 +13,7 @@
 struct entry {
     const char *word;
     uint64_t key; /* some of its bytes, to compare first */
-    uint32_t roles;
+    uint64_t roles : 40;
     uint8_t len;
     uint8_t row; /* one more than the word's row in tool_rules, or the prefix's in vendor_rules */
     uint8_t key_at; /* the middle of a foreign label's key */

@@ -40,7 +40,7 @@ enum {
 struct reader {
     const struct label *label;
     struct span word;
-    uint32_t before;      /* the roles of the word before it */
+    uint64_t before;      /* the roles of the word before it */
     unsigned gap, passed; /* the signs since that word, and since the label */
     int n_read, n_left;
     int n_public;     /* words left in which random text is an identifier */
@@ -54,7 +54,7 @@ static bool starts_word(const struct scan *scan, size_t at)
 {
     char c = scan->text[at];
     return is_of(c, IN_WORD) && ((uint8_t)c & 0xc0) != 0x80 &&
-           (!is_any(c, "-/*") || is_alnum(peek(scan, at + 1 + (peek(scan, at + 1) == c))));
+           (!is_any(c, "-/*") || is_at(scan, at + 1 + (peek(scan, at + 1) == c), ALNUM));
 }
 
 static unsigned sign_at(const struct scan *scan, size_t at)
@@ -66,7 +66,7 @@ static unsigned sign_at(const struct scan *scan, size_t at)
                                        ['"'] = CLAUSE,          [';'] = STATEMENT | CLAUSE};
     char c = scan->text[at];
     if (c == '(')
-        return is_alnum(peek(scan, at - 1)) && is_ascii(peek(scan, at + 1)) ? CALL : 0;
+        return is_at(scan, at - 1, ALNUM) && is_ascii(peek(scan, at + 1)) ? CALL : 0;
     if (is_ascii(c))
         return is_escaped_break(scan, at) ? BREAK : signs[(int)c];
     bool dash = has_at(scan, at, "→") || has_at(scan, at, "—") || has_at(scan, at, "–");
@@ -103,7 +103,7 @@ static enum distance distance_of(const struct scan *scan, const struct reader *r
     bool first = !reader->n_read && !reader->settled && word.start - name.end <= 7;
     bool leads_on = reader->before & (ROLE_LINK | ROLE_VALUE);
     bool named = reader->before & (ROLE_ABOUT | ROLE_IDENTIFIER) && !leads_on;
-    bool setting = peek(scan, word.start - 1) == '=' && is_alnum(peek(scan, word.start - 2));
+    bool setting = peek(scan, word.start - 1) == '=' && is_at(scan, word.start - 2, ALNUM);
     bool alike =
         span_len(word) == reader->found_len && skip(scan, word.start + 1, LOWER, 64) < word.end;
     bool in_jar = reader->label->roles & ROLE_COOKIE && gap & QUOTE && !named; /* {"a": "VALUE"} */
@@ -132,9 +132,7 @@ static enum grade least_for_account(const struct scan *scan, const struct reader
     const struct label *label = reader->label;
     bool sure = label->strength > LABEL_PARAMETER, owner = label->roles & ROLE_OWNER;
     bool next_string = reader->gap & QUOTE && reader->gap & COMMA;
-    bool masked_user = reader->found_len && reader->n_read == 1 && !(label->roles & ROLE_PASSWORD);
-    if (sure && reader->after_user &&
-        (has_at(scan, reader->word.start - 3, " / ") || (next_string && masked_user)))
+    if (sure && reader->after_user && has_at(scan, reader->word.start - 3, " / "))
         return GRADE_WORD; /* login: ann / swordfish */
     if (sure && reader->after_user && reader->saw_name && label->roles & ROLE_ACCOUNT)
         return GRADE_MIXED;                 /* creds: ann_1 and hunter2 */
@@ -142,8 +140,9 @@ static enum grade least_for_account(const struct scan *scan, const struct reader
         return (reader->n_read ? sure : is_at(scan, label->name.end, QUOTES) && owner)
                    ? GRADE_MIXED
                    : GRADE_LIKELY;
-    bool listed = reader->gap & (owner ? COMMA | COLON : COMMA);
-    if (sure ? reader->n_read || reader->gap & CALL : listed && reader->n_read <= !owner)
+    bool with = reader->before & ROLE_LINK && reader->before & ROLE_EVERYDAY; /* protected with */
+    bool listed = reader->gap & (owner ? COMMA | COLON | QUOTE : COMMA) || (owner && with);
+    if (sure ? reader->n_read || reader->gap & CALL : listed && reader->n_read <= (!owner || with))
         return GRADE_LIKELY;
     return sure || reader->n_read || owner ? GRADE_COINED : GRADE_NEVER;
 }
@@ -157,9 +156,11 @@ static enum grade least_grade(const struct scan *scan, const struct reader *read
     if (label->roles & (ROLE_ACCOUNT | ROLE_PASSWORD))
         least = MIN(least, least_for_account(scan, reader));
     /* In the middle of a sentence, Catalyst9300 is a name. */
-    bool unled = distance == DISTANT && least > GRADE_MIXED &&
-                 (reader->n_read > 2 || label->vague) && !reader->gap &&
-                 !(reader->before & ROLE_LINK) && is_ascii(peek(scan, reader->word.start - 2));
+    bool name = label->strength < LABEL_PASSWORD || is_all(scan, reader->word, ALNUM);
+    bool led =
+        reader->gap || reader->before & ROLE_LINK || !is_ascii(peek(scan, reader->word.start - 2));
+    bool unled = distance == DISTANT && least > GRADE_MIXED && name && !led &&
+                 (reader->n_read > 2 || label->vague);
     return unled ? MAX(least, GRADE_COINED) : least;
 }
 
@@ -184,14 +185,16 @@ static bool is_identifier(const struct scan *scan, const struct reader *reader, 
                           enum distance distance)
 {
     struct span first = word_at(scan, value.start);
-    bool prefixed = is_any(peek(scan, first.end), "_-") && is_lower(peek(scan, first.end - 1)) &&
+    bool prefixed = is_any(peek(scan, first.end), "_-") && is_at(scan, first.end - 1, LOWER) &&
                     roles_of(scan, first) & ROLE_ID_PREFIX;
     value.start += has_at(scan, value.start, "0x") ? 2 : 0;
     size_t len = skip(scan, value.start, HEX, 80) - value.start;
     bool sure = reader->label->strength >= LABEL_SECRET && !reader->label->vague;
     bool key_length =
         len >= 32 && len % 16 == 0 && (sure || reader->n_read <= 2 || reader->before & ROLE_LINK);
-    return reader->n_public > 0 || prefixed ||
+    bool acronyms = distance >= ARGUMENT && span_len(value) < 16 && !(reader->gap & QUOTE) &&
+                    !(reader->label->roles & ROLE_PASSWORD); /* K8SJobUID */
+    return reader->n_public > 0 || prefixed || acronyms ||
            (distance == DISTANT && !key_length &&
             !(reader->gap & BREAK && is_at(scan, value.end, LINE_END)) &&
             is_all(scan, value, HEX_LIKE));
@@ -202,8 +205,8 @@ static bool is_syntax(const struct scan *scan, const struct reader *reader)
 {
     struct span word = reader->word;
     char before = peek(scan, word.start - 1), first = scan->text[word.start];
-    bool member = !is_alnum(first) && is_ascii(before) && is_of(before, ~GAP); /* f().member */
-    bool variable = reader->passed & CALL && !is_digit(first);
+    bool member = !is_of(first, ALNUM) && is_ascii(before) && is_of(before, ~GAP); /* f().member */
+    bool variable = reader->passed & CALL && !is_of(first, DIGIT);
     return !(reader->gap & QUOTE) && (is_any(before, "{<\\") || has_at(scan, word.start, "--") ||
                                       ((member || variable) && !(reader->gap & COLON)));
 }
@@ -226,12 +229,12 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
 
     size_t at = word.start - (quoted ? 1 + (peek(scan, word.start - 2) == '\\') : 0);
     struct value value = value_peek(scan, at);
-    if (value.quoted && is_escaped_break(scan, value.span.end - 2))
-        value.span.end -= 2; /* send "secret\r" */
-    bool field =
-        value.quoted
-            ? peek(scan, value.next) == ':' || (distance > ADJACENT && is_setting(scan, value.span))
-            : is_any(peek(scan, word.end), ":=") && grade_of(scan, word) < GRADE_LIKELY;
+    if (value.quoted && is_escaped_break(scan, value.span.end - 2)) /* send "secret\r" */
+        value.span.end -= 2;
+    bool index = peek(scan, value.next) == ']' && is_at(scan, at - 2, ALNUM); /* form["name"] */
+    bool setting = quoted && distance > ADJACENT && is_setting(scan, value.span);
+    bool bare_key = is_any(peek(scan, word.end), ":=") && grade_of(scan, word) < GRADE_LIKELY;
+    bool field = value.quoted ? index || setting || peek(scan, value.next) == ':' : bare_key;
     if ((span_len(value.span) < MIN_NEARBY && least > GRADE_WORD) || field)
         return false;
     enum grade grade = grade_of(scan, value.span);
@@ -240,17 +243,18 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
                             distance > ADJACENT || span_len(word) < 10 ? GRADE_LIKELY
                                                                        : GRADE_MIXED);
     bool linked = least == GRADE_NAME && !(value.quoted && is_at(scan, label->name.end, QUOTES));
-    if (grade == GRADE_WORD && least <= GRADE_MIXED && reader->n_read <= 5 &&
-        label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) && label->strength >= LABEL_KEY &&
+    bool near = reader->n_read <= 5 || (linked && !value.quoted);
+    bool wordy = label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT) ? least <= GRADE_MIXED : quoted;
+    if (grade == GRADE_WORD && near && wordy && label->strength >= LABEL_KEY &&
         is_phrase(scan, value, linked))
-        grade = GRADE_MIXED;
+        grade = GRADE_LIKELY;
     /* Among weak labels, random text is mostly an ID. Only a client's arguments hold keys. */
     bool id = grade == GRADE_RANDOM && label->strength == LABEL_PARAMETER &&
-              (least == GRADE_COINED || reader->gap & COLON);
-    bool first_of_two =
-        label->roles & ROLE_ACCOUNT && has_at(scan, word.end, " / ") && !(reader->gap & SLASH);
-    bool user = grade < GRADE_STRONG && (first_of_two || has_at(scan, word.start - 5, " for "));
-    if (grade < least || user || id || (peek(scan, at) == '-' && grade < GRADE_LIKELY) ||
+              (least == GRADE_COINED || reader->gap & COLON || !reader->n_read);
+    bool placed = (reader->before & ROLE_PLACE && !(reader->gap & ~(QUOTE | CLAUSE))) ||
+                  has_at(scan, word.end, "の") || has_at(scan, word.end, "에서");
+    bool whom = reader->before & (ROLE_KEYWORD | ROLE_ACCOUNT); /* for ann1987, not in Vault24 */
+    if (grade < least || id || (placed && grade < (whom ? GRADE_STRONG : GRADE_COINED)) ||
         (grade == GRADE_RANDOM && is_identifier(scan, reader, value.span, distance)))
         return false;
     mark_value(scan, at, value);
@@ -265,17 +269,19 @@ static bool pass_word(const struct scan *scan, struct reader *reader)
     bool path = is_any(scan->text[word.start], "/~") || has_at(scan, word.end, "://");
     if (has_at(scan, word.end - 2, "Id")) /* requestId */
         last.start = word.end - 2;
-    uint32_t roles = reader->before = path ? 0 : roles_of(scan, span_len(last) ? last : word);
+    uint64_t roles = path ? 0 : roles_of(scan, span_len(last) ? last : word);
+    bool flag = scan->text[word.start] == '-';
+    bool typed = (reader->before & (ROLE_LINK | ROLE_KEYWORD)) == ROLE_LINK; /* type in VALUE */
+    reader->before = roles & ~(typed ? ROLE_PLACE : 0);
+    reader->before |= flag && span_len(word) > 4 ? ROLE_ABOUT : 0; /* its value follows */
     reader->passed |= scan->text[word.end - 1] == '.' ? CLAUSE : 0;
-    reader->settled |= scan->text[word.start] == '-'; /* a command, not a sentence */
-    reader->before |=
-        scan->text[word.start] == '-' && span_len(word) > 4 ? ROLE_ABOUT : 0; /* its value */
+    reader->settled |= flag; /* a command, not a sentence */
     if (has_at(scan, word.end, "://"))
         reader->word.end = value_peek(scan, word.start).next;
     if (roles & ROLE_IDENTIFIER)
         reader->n_public = 4;
     if (roles & ROLE_SCHEME && reader->settled && reader->gap & COLON && !reader->n_read)
-        return false; /* Authorization: Bearer */
+        return false; /* Authorization: Bearer, which looks onward for itself */
     if (word.start == label->name.end + 1 && roles & ROLE_ABOUT && !(roles & ROLE_LINK)) {
         reader->settled = true; /* in the password file, but nothing follows the token URL */
         return label->roles & (ROLE_PASSWORD | ROLE_ACCOUNT);
@@ -292,22 +298,23 @@ static void read_words(struct scan *scan, struct reader *reader, size_t end)
     for (; reader->n_left-- > 0 && next_word(scan, reader, end); reader->n_read++) {
         struct span word = reader->word;
         bool introduced = is_introduced(reader);
-        reader->n_public = reader->gap & COMMA ? 0 : reader->n_public - 1;
+        bool led_past = introduced && reader->n_public < (reader->gap & COLON ? 4 : 3);
+        reader->n_public = reader->gap & COMMA || led_past ? 0 : reader->n_public - 1;
         if (reader->gap & BREAK) {
             bool continues = reader->gap & (COMMA | QUOTE) || scan->text[word.start] == '.';
-            int reach = reader->found_len ? 0 : REACH_ON; /* a list goes on at once */
+            bool awaited = introduced || continues || reader->label->roles & ROLE_ACCOUNT;
+            int reach = reader->found_len ? 1 : awaited ? REACH_ON : 2; /* a list goes on at once */
             reader->settled |= !introduced && reader->n_read;
             reader->passed = continues ? reader->passed : STATEMENT | CLAUSE;
             reader->n_left = MIN(reader->n_left, reach);
         }
         enum distance distance = distance_of(scan, reader);
-        size_t series_end = mark_series(scan, reader->label, word,
-                                        introduced || !reader->n_read || reader->gap & QUOTE);
+        bool linked = introduced || !reader->n_read || reader->gap & QUOTE;
+        size_t series_end = mark_series(scan, reader->label, word, linked);
         if (series_end || is_marked(scan, word.end - 1) || is_marked(scan, word.start) ||
             has_at(scan, word.start - 1, REDACT_MASK) ||
             (distance != UNRELATED && mark_word(scan, reader, distance))) {
-            bool whole = peek(scan, word.end) != ']' && !is_marked(scan, word.start - 1) &&
-                         !is_marked(scan, word.end);
+            bool whole = peek(scan, word.end) != ']' && !is_marked(scan, word.end);
             reader->word.end = series_end ? series_end : word.end;
             reader->found_len = whole && span_len(word) > MIN_NEARBY ? span_len(word) : 1;
             reader->settled |= distance != DISTANT; /* the password for NAME is VALUE */

@@ -112,7 +112,6 @@ void find_putty_key(struct scan *scan, size_t colon)
 
 void find_armored(struct scan *scan, size_t dashes)
 {
-
     struct span title = {skip_back(scan, dashes, ALNUM | SPACE, MAX_TITLE), dashes};
     title.start += peek(scan, title.start) == ' '; /* SSH2's armor has a space for a dash */
     const char *text = scan->text + title.start;

@@ -10,7 +10,7 @@
 #define MAX_PASSES 4
 /* So is one that is made of little but labels, and would take many times the work of any real
  * text. A short text has the budget of a long one, which it cannot use up. */
-#define WORK_PER_BYTE 36
+#define WORK_PER_BYTE 33
 #define MIN_BUDGETED (64 * 1024)
 
 #define MAX_REPEATED 4 /* of a text's secrets, those that are looked for again */

@@ -16,23 +16,28 @@ static enum grade least_grade(const struct label *label, enum tie tie)
 }
 
 /* Whether words name or ask for a secret, rather than being one: db_password, "Wrong password". */
-static bool speaks_of_secrets(const struct scan *scan, struct span value, enum tie tie)
+static bool speaks_of_secrets(const struct scan *scan, const struct label *label, struct span value,
+                              enum tie tie)
 {
-
-    if (is_all(scan, value, ~LOWER) && holds(scan, value, '_'))
-        return true;
     if (tie == TIE_VARIABLE || span_is(scan, value, "secret"))
         return false;
-    uint32_t roles = roles_within(scan, value);
-    if (holds(scan, value, ' ') && (is_upper(scan->text[value.start]) ||
-                                    roles_of(scan, word_at(scan, value.start)) & ROLE_KEYWORD))
-        return roles & (ROLE_ENDING | ROLE_KEYWORD);
-    return roles & ROLE_ENDING;
+    for (size_t at = value.start + 1; at + 1 < value.end; at++)
+        if (!is_ascii(scan->text[at]) &&
+            lexicon_find_foreign(scan->lexicon, scan->text, value.end, at))
+            return true;
+    bool opens = !is_at(scan, value.start, LOWER) ||
+                 roles_of(scan, word_at(scan, value.start)) & ROLE_KEYWORD;
+    uint64_t telling = ROLE_ENDING | (opens ? ROLE_PASSWORD : 0) |
+                       (opens && holds(scan, value, ' ') ? ROLE_KEYWORD : 0);
+    return roles_within(scan, value) &
+           (telling | (label->strength < LABEL_PASSWORD ? ROLE_JARGON : 0));
 }
 
 bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
-    at += has_at(scan, at, "pass:") ? strlen("pass:") : 0; /* OpenSSL's mark of a literal */
+    static const char *const literal_marks[] = {"pass:", "RAW(", "<![CDATA["};
+    for (size_t i = 0; i < sizeof literal_marks / sizeof *literal_marks; i++)
+        at += has_at(scan, at, literal_marks[i]) ? strlen(literal_marks[i]) : 0;
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
     /* A password may look like anything, where nothing else could be meant. */
@@ -53,26 +58,10 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     if (peek(scan, at) == '`' && grade == GRADE_WORD)
         return false;
     if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
-        speaks_of_secrets(scan, value.span, tie))
+        speaks_of_secrets(scan, label, value.span, tie))
         return false;
     mark_value(scan, at, value);
     return true;
-}
-
-/* A YAML block: the lines that are indented as far as its first. */
-static bool mark_block(struct scan *scan, const struct label *label, size_t at)
-{
-    at = skip_to_next_line(scan, at);
-    size_t indent = at - skip_back(scan, at, BLANK, 64);
-    if (!indent || !mark_if_secret(scan, label, at, TIE_LOOSE))
-        return false;
-    for (;;) {
-        size_t end = value_at(scan, at, SIZE_MAX).next;
-        at = skip_to_next_line(scan, end);
-        if (!is_line_rest_empty(scan, end) || at - skip_back(scan, at, BLANK, 64) < indent ||
-            !mark_value_if(scan, at, GRADE_RANDOM))
-            return true;
-    }
 }
 
 /* Bearer VALUE. An Authorization header may name any scheme. */
@@ -88,13 +77,10 @@ static bool mark_after_scheme(struct scan *scan, const struct label *label, size
                    grade_of(scan, scheme) > GRADE_NAME))
         return false;
     at = skip_blanks(scan, scheme.end + gap);
-    if (is_at(scan, at, QUOTES) &&
-        is_any(peek(scan, skip_blanks(scan, at + 1)), "+.")) /* "Bearer " + */
-        at = skip_blanks(scan, skip_blanks(scan, at + 1) + 1);
     struct span first = {at, skip(scan, at, NAME, 24)};
-    if (peek(scan, first.end) == '=' && !is_any(peek(scan, first.end + 1), "= ") &&
-        peek(scan, first.end + 1) && grade_of(scan, first) <= GRADE_WORD)
+    if (peek(scan, first.end) == '=' && is_at(scan, first.end + 1, NAME | QUOTES | MARK('\\')))
         return true; /* parameters, which have labels of their own */
+    at = !known && peek(scan, first.end) == ':' ? first.end + 1 : at; /* whm root:VALUE */
     return mark_value_if(scan, at, known ? GRADE_NAME : GRADE_RANDOM) ||
            has_at(scan, at, REDACT_MASK);
 }
@@ -111,16 +97,10 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
     }
     if (has_at(scan, inner, "${")) { /* ${NAME:-default} */
         size_t end = skip(scan, inner + 2, NAME, MAX_NAME);
-        if (peek(scan, end) != ':')
-            return true;
-        mark_if_secret(scan, label, end + 1 + is_any(peek(scan, end + 1), "-="), TIE_LOOSE);
+        if (peek(scan, end) == ':')
+            mark_if_secret(scan, label, end + 1 + is_any(peek(scan, end + 1), "-="), TIE_LOOSE);
         return true;
     }
-    if (has_at(scan, at, "<![CDATA["))
-        return mark_if_secret(scan, label, at + strlen("<![CDATA["), tie);
-    size_t block = at + 1 + is_any(peek(scan, at + 1), "-+");
-    if (is_any(peek(scan, at), "|>") && is_line_rest_empty(scan, block))
-        return mark_block(scan, label, block);
     if (mark_after_scheme(scan, label, at))
         return true;
     if (label->roles & ROLE_ACCOUNT && label->strength > LABEL_PARAMETER) {
@@ -129,8 +109,6 @@ bool mark_assigned(struct scan *scan, const struct label *label, size_t at, enum
             (holds(scan, account, '/') && !is_all(scan, account, BASE64) &&
              mark_account(scan, account, '/', GRADE_MIXED)))
             return true;
-        if (has_at(scan, account.end, " / ") && grade_of(scan, account) < GRADE_STRONG)
-            return false; /* a user's name */
     }
     return mark_if_secret(scan, label, at, tie);
 }

@@ -57,11 +57,12 @@ size_t escape_end(const struct scan *scan, size_t at)
     size_t end = at;
     if (before == '\\' && is_any(first, "nrt0"))
         end = at + 1;
-    else if (before == '\\' && is_any(first, "ux") && is_digit(second))
+    else if (before == '\\' && is_any(first, "ux") && is_of(second, DIGIT))
         end = skip(scan, at + 1, HEX, first == 'u' ? 4 : 2);
-    else if (before == '%' && is_digit(first) && is_of(second, HEX))
+    else if (before == '%' && is_of(first, DIGIT) && is_of(second, HEX))
         end = skip(scan, at, HEX, has_at(scan, at, "25") ? 4 : 2);
-    else if (is_any(before, "[;") && is_digit(first) && peek(scan, skip(scan, at, DIGIT, 3)) == 'm')
+    else if (is_any(before, "[;") && is_of(first, DIGIT) &&
+             peek(scan, skip(scan, at, DIGIT, 3)) == 'm')
         end = skip(scan, at, DIGIT, 3) + 1;
-    return is_alnum(peek(scan, end)) ? end : at;
+    return is_at(scan, end, ALNUM) ? end : at;
 }

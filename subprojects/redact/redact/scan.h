@@ -39,6 +39,7 @@ struct scan {
     size_t command_end;
     size_t here_end;
     size_t cookies_end;
+    size_t phrase_end;
     size_t manifest_end;
     bool in_secret; /* the last manifest's kind was Secret */
 };
@@ -55,6 +56,7 @@ struct span next_marked(const struct scan *scan, size_t at);
 void find_vendor_token(struct scan *scan, size_t start);      /* token.c */
 void find_random_token(struct scan *scan, struct span word);  /* token.c */
 void find_bare_password(struct scan *scan, struct span word); /* token.c */
+void find_seed_phrase(struct scan *scan, size_t at);          /* series.c */
 void find_in_string(struct scan *scan, size_t close);         /* series.c */
 void find_labelled(struct scan *scan, struct span word);      /* assignment.c */
 void find_foreign_labelled(struct scan *scan, size_t at);     /* nearby.c */
@@ -182,7 +184,7 @@ static inline const struct entry *entry_of(const struct scan *scan, struct span 
     return lexicon_find(scan->lexicon, scan->text + word.start, span_len(word));
 }
 
-static inline uint32_t roles_of(const struct scan *scan, struct span word)
+static inline uint64_t roles_of(const struct scan *scan, struct span word)
 {
     return entry_of(scan, word)->roles;
 }
@@ -191,12 +193,12 @@ static inline uint32_t roles_of(const struct scan *scan, struct span word)
 static inline struct span next_part(const struct scan *scan, size_t at, size_t end)
 {
     const char *text = scan->text;
-    while (at < end && !is_alnum(text[at]))
+    while (at < end && !is_of(text[at], ALNUM))
         at++;
     struct span part = {at, at};
-    while (at < end && is_upper(text[at]))
+    while (at < end && is_of(text[at], UPPER))
         at++;
-    uint64_t rest = at == part.start && at < end && is_digit(text[at]) ? DIGIT : LOWER;
+    uint64_t rest = at == part.start && at < end && is_of(text[at], DIGIT) ? DIGIT : LOWER;
     for (part.end = at; part.end < end && is_of(text[part.end], rest);)
         part.end++;
     if (at > part.start + 1 && part.end > at + 1)
@@ -214,7 +216,7 @@ static inline bool is_snip(const struct scan *scan, size_t at)
 /* Whether the text was cut here. An ellipsis inside a word may be part of a password. */
 static inline bool is_cut(const struct scan *scan, size_t at)
 {
-    return is_snip(scan, at) && !is_alnum(peek(scan, at + SNIP_LEN));
+    return is_snip(scan, at) && !is_at(scan, at + SNIP_LEN, ALNUM);
 }
 
 /* Whether a line break written as \n or \r stands here. */

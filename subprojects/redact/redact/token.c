@@ -33,7 +33,7 @@ static struct makeup makeup_of(const struct scan *scan, struct span span)
     spend(scan, span_len(span));
     for (size_t at = span.start, run = 0; at < span.end; at++) {
         all |= byte_sets[(uint8_t)scan->text[at]];
-        run = is_alnum(scan->text[at]) ? run + 1 : 0;
+        run = is_of(scan->text[at], ALNUM) ? run + 1 : 0;
         longest = MAX(run, longest);
     }
     return (struct makeup){all & LOWER, all & UPPER, all & DIGIT, longest};
@@ -49,8 +49,7 @@ static bool is_token_body(const struct scan *scan, struct span body, bool cut)
     if (makeup.longest_run >= 4 && looks_random(scan, body))
         return true;
     bool camel_case = makeup.lower && makeup.upper && !makeup.digit;
-    return (!camel_case && makeup.longest_run >= (cut ? 8 : 16)) ||
-           (makeup.digit && makeup.longest_run >= (cut ? 8 : 10));
+    return !camel_case && makeup.longest_run >= (cut ? 8 : makeup.digit ? 10 : 16);
 }
 
 /* The long random segments of a path. */
@@ -84,33 +83,33 @@ void find_vendor_token(struct scan *scan, size_t start)
     bool cut = is_snip(scan, body.end);
     if (span_len(body) < (cut ? MIN_CUT : rule->min_len) || !is_token_body(scan, body, cut))
         return;
-    /* A short prefix may be the end of a name or a piece of base64: my-task-as-1a2b..., Zm9v+cio */
-    if (prefix->len <= 4 && is_any(peek(scan, start - 1), "+-_") &&
-        is_alnum(peek(scan, start - 2)) &&
-        !(looks_random(scan, body) && makeup_of(scan, body).upper))
+    /* A short prefix may be the end of a name: my-task-as-1a2b... */
+    if (prefix->len <= 4 && is_any(peek(scan, start - 1), "-_") && !makeup_of(scan, body).upper)
         return;
-    start += !is_alnum(scan->text[start]);
-    scan_mark(scan, (struct span){start, body_at(scan, at, rule->alphabet, SIZE_MAX).end});
+    /* The number of a bot or the ID of a key may come first. */
+    struct span id = word_before(scan, start - (peek(scan, start - 1) == '.'));
+    bool has_id = scan->text[start] == ':' ? is_at(scan, id.start, DIGIT)
+                                           : id.end < start && looks_random(scan, id);
+    struct span token = {has_id ? id.start : start + !is_of(scan->text[start], ALNUM),
+                         body_at(scan, at, rule->alphabet, SIZE_MAX).end};
+    scan_mark(scan, token);
+    struct span next = {token.end + 1, skip(scan, token.end + 1, BASE64, 41)};
+    if (span_len(token) == 20 && span_len(next) == 40) /* the other half of an AWS key */
+        mark_if(scan, next, GRADE_RANDOM);
 }
 
-/* Whether one of the few words before says that an identifier follows. */
-static bool follows_identifier_word(const struct scan *scan, size_t at, int n_words)
+/* The roles of the few words before this place. */
+static uint64_t roles_before(const struct scan *scan, size_t at, int n_words)
 {
     size_t start = at;
     for (int n = 0; n < n_words; n++)
         start = skip_back(scan, skip_back(scan, start, BETWEEN_WORDS, 6), ALNUM, 24);
-    /* Or the name that it is assigned to: NextToken, list. */
-    size_t name_end = skip_back(scan, at, BETWEEN_WORDS, 6);
-    struct span name = {skip_back(scan, name_end, URLSAFE, 32), name_end};
-    bool assigned =
-        n_words > 1 && is_any(peek(scan, name_end + is_at(scan, name_end, QUOTES)), "=:");
-    return roles_within(scan, (struct span){start, at}) & ROLE_IDENTIFIER ||
-           (assigned && roles_within(scan, name) & ROLE_PUBLIC);
+    return roles_within(scan, (struct span){start, at});
 }
 
 struct shape {
     struct span body; /* the token without the short words that it starts with */
-    uint32_t prefix_roles;
+    uint64_t prefix_roles;
     unsigned n_prefixes;
 };
 
@@ -120,18 +119,12 @@ static struct shape shape_of(const struct scan *scan, struct span token)
     for (;;) {
         struct span word = {shape.body.start, skip(scan, shape.body.start, ALNUM, 16)};
         struct makeup makeup = makeup_of(scan, word);
-        uint32_t roles = roles_of(scan, word);
-        bool plain = span_len(word) <= 6
-                         ? !(makeup.lower && makeup.upper && makeup.digit)
-                         : span_len(word) <= 12 && !is_all(scan, word, HEX_LIKE) &&
-                               (!(makeup.upper || makeup.digit) || !looks_random(scan, word));
+        uint64_t roles = roles_of(scan, word);
+        bool plain = span_len(word) <= 6 ? !(makeup.lower && makeup.upper && makeup.digit)
+                                         : span_len(word) <= 12 && !makeup.digit &&
+                                               (!makeup.upper || !looks_random(scan, word));
         if (word.end >= token.end || !plain)
             return shape;
-        /* Vendors end their own names in these: glpat, tskey. */
-        if (span_len(word) > 4)
-            roles |= roles_of(scan, (struct span){word.end - 3, word.end}) & ROLE_KEY_PREFIX;
-        if (!shape.n_prefixes && !makeup.lower && !makeup.upper) /* a date or a version */
-            roles |= ROLE_ID_PREFIX;
         if (shape.n_prefixes && scan->text[word.end] == '_' && token.end - word.end > MIN_BARE)
             roles &= ~ROLE_ID_PREFIX; /* whose token it is: acme_org_ */
         shape.prefix_roles |= roles;
@@ -146,21 +139,10 @@ static bool has_inner_mark(const struct scan *scan, struct span token)
     size_t len = span_len(token);
     if (has_at(scan, token.start + 4, "Q~")) /* Microsoft Entra */
         return len >= 37 || is_snip(scan, token.end);
-    if (has_at(scan, token.start, "SK")) /* Twilio */
-        return (len == 34 || is_snip(scan, token.end)) &&
-               is_all(scan, (struct span){token.start + 2, token.end}, HEX_LIKE);
-    if (has_at(scan, token.start, "pk_")) /* ClickUp; other keys that start so are publishable */
-        return len >= 40 && peek(scan, skip(scan, token.start + 3, DIGIT, 12)) == '_';
+    if (has_at(scan, token.start, "SK") && (len == 34 || is_snip(scan, token.end))) /* Twilio */
+        return is_all(scan, (struct span){token.start + 2, token.end}, HEX_LIKE);
     return len > 35 && has_at(scan, token.start + 32, "-us") && /* Mailchimp */
            is_all(scan, (struct span){token.start, token.start + 32}, HEX_LIKE);
-}
-
-static bool has_public_prefix(const struct scan *scan, size_t at)
-{
-    for (const char *const *prefix = public_prefixes; *prefix; prefix++)
-        if (has_at(scan, at, *prefix))
-            return true;
-    return false;
 }
 
 /* Whether the body is long enough for what comes before it, and where it stands. */
@@ -180,13 +162,11 @@ static bool is_long_enough(const struct scan *scan, struct span token, const str
                       is_any(peek(scan, token.start - 2) | 0x20, "akpstw");
     if (!shape->n_prefixes)
         return mixed_case && makeup.digit && !in_path && peek(scan, token.end) != '=' &&
-               !has_public_prefix(scan, token.start) &&
-               len >= (after_flag ? MIN_HINTED : MIN_BARE) &&
+               !is_public(scan, token) && len >= (after_flag ? MIN_HINTED : MIN_BARE) &&
                (len <= MAX_BARE || makeup.longest_run < len);
     bool underscore = scan->text[shape->body.start - 1] == '_';
     if (in_path)
-        return mixed_case && underscore && len >= MIN_BARE &&
-               skip(scan, token.start, LOWER, 2) == token.start + 2;
+        return mixed_case && underscore && len >= MIN_BARE && is_at(scan, token.start, LOWER);
     struct span prefix = {token.start, shape->body.start - 1};
     bool vendor_like = span_len(prefix) <= 4 || looks_random(scan, prefix);
     if (is_all(scan, shape->body, HEX_LIKE)) /* people put words before hashes and UUIDs too */
@@ -208,8 +188,10 @@ static bool is_secret_shape(const struct scan *scan, struct span token)
     int n_words = shape.prefix_roles & ROLE_KEY_PREFIX || holds(scan, shape.body, '.') ? 0
                   : shape.n_prefixes                                                   ? 1
                                                                                        : 3;
+    bool assigned = before == '=' || is_any(peek(scan, token.start - 2), "=: "); /* NextToken: */
+    uint64_t public = ROLE_IDENTIFIER | (assigned ? ROLE_HARMLESS : 0);
     return !(shape.prefix_roles & ROLE_ID_PREFIX) && is_long_enough(scan, token, &shape, in_path) &&
-           looks_random(scan, shape.body) && !follows_identifier_word(scan, token.start, n_words);
+           looks_random(scan, shape.body) && !(roles_before(scan, token.start, n_words) & public);
 }
 
 /* /reset-password/VALUE */
@@ -232,9 +214,7 @@ static void mark_prefixed_base64(struct scan *scan, struct span word)
         is_at(scan, body.end + (peek(scan, body.end) == '.'), NAME))
         return;
     struct span prefix = word_before(scan, body.start - 1);
-    struct makeup makeup = makeup_of(scan, body);
-    if (span_len(prefix) && makeup.lower && makeup.upper &&
-        looks_random(scan, (struct span){body.start, body.start + 16}) &&
+    if (makeup_of(scan, body).upper && looks_random(scan, body) &&
         !(roles_of(scan, prefix) & ROLE_ID_PREFIX) && peek(scan, prefix.start - 1) != '/')
         scan_mark(scan, (struct span){prefix.start, skip(scan, body.end, BASE64, SIZE_MAX)});
 }
@@ -243,11 +223,23 @@ static void mark_prefixed_base64(struct scan *scan, struct span word)
 static bool mark_glued(struct scan *scan, struct span token)
 {
     size_t end = skip(scan, token.start + 1, LOWER, 12);
-    if (!makeup_of(scan, (struct span){end, token.end}).upper)
+    if (!has_at(scan, token.start - 2, " -") &&
+        !makeup_of(scan, (struct span){end, token.end}).upper)
         return false; /* task-1a2b... */
     for (size_t at = token.start + 1; at <= end && !is_marked(scan, token.end - 1); at++)
         find_vendor_token(scan, at);
     return is_marked(scan, token.end - 1);
+}
+
+/* Small letters and a number, as in velvetfalcon42, that no word before calls a name. */
+static bool is_unnamed_coinage(const struct scan *scan, struct span word)
+{
+    size_t number = skip(scan, word.start, LOWER, 24), rest = skip(scan, number, DIGIT, 4);
+    return number > word.start + 2 && rest > number + 1 &&
+           skip(scan, rest, LOWER, 24) == word.end &&
+           is_at(scan, word.start - 1, GAP | QUOTES | FOREIGN | any_of("=:>")) &&
+           is_at(scan, word.end, GAP | QUOTES | FOREIGN | any_of(",;&<")) &&
+           !(roles_before(scan, word.start, 1) & (ROLES_CODE | ROLE_PLACE | ROLE_ACCOUNT));
 }
 
 void find_random_token(struct scan *scan, struct span word)
@@ -255,6 +247,8 @@ void find_random_token(struct scan *scan, struct span word)
     if (word.end <= scan->token_end || is_marked(scan, word.start))
         return;
     find_bare_key(scan, word.start);
+    if (is_unnamed_coinage(scan, word))
+        mark_between(scan, word, GRADE_COINED, GRADE_COINED);
     if (!looks_random(scan, word) && !has_at(scan, word.end - 1, "Q~"))
         return;
     size_t start = start_of(scan, word, DOTTED);
@@ -271,7 +265,7 @@ void find_random_token(struct scan *scan, struct span word)
     }
     /* The scanner knows a label by its last word, and so passes over SECRET_3 ?= VALUE. */
     size_t name_end = skip_back(scan, token.start, BETWEEN_WORDS, 6);
-    if (is_at(scan, name_end, BLANK) && is_alnum(peek(scan, name_end - 1)))
+    if (is_at(scan, name_end, BLANK) && is_at(scan, name_end - 1, ALNUM))
         find_labelled(scan, word_before(scan, name_end));
 }
 
@@ -279,13 +273,13 @@ void find_random_token(struct scan *scan, struct span word)
 static bool is_password_sign(const struct scan *scan, struct span word, size_t end)
 {
     char sign = scan->text[word.end], next = peek(scan, word.end + 1);
-    bool after_number = is_digit(scan->text[word.end - 1]),
-         capital = is_upper(scan->text[word.start]);
-    if (!is_alnum(next))
+    bool after_number = is_of(scan->text[word.end - 1], DIGIT),
+         capital = is_of(scan->text[word.start], UPPER);
+    if (!is_of(next, ALNUM))
         return sign != '?' && (after_number || sign == '!'); /* Velvet88#, but not Image2x* */
-    if (is_upper(next)) /* velvet$Tiger88, but not Outer$Inner12 or Sales2024!B12 */
-        return is_lower(peek(scan, word.end + 2)) && (after_number || !capital || sign != '$');
-    if (is_digit(next)) /* Velvet@88, but not maxWidth*100 or My%20Files */
+    if (is_of(next, UPPER)) /* velvet$Tiger88, but not Outer$Inner12 or Sales2024!B12 */
+        return is_at(scan, word.end + 2, LOWER) && (after_number || !capital || sign != '$');
+    if (is_of(next, DIGIT)) /* Velvet@88, but not maxWidth*100 or My%20Files */
         return capital && end - word.end > 2 && skip(scan, word.end + 1, DIGIT, 8) + 1 >= end;
     return sign == '!' || ((after_number || capital) && sign != '@'); /* not Admin12@server */
 }
@@ -301,18 +295,28 @@ void find_bare_password(struct scan *scan, struct span word)
     all.end -= is_any(scan->text[all.end - 1], ".?") && all.end > word.end + 1;
     char sign = scan->text[word.end], before = peek(scan, all.start - 1);
     bool inside = is_any(peek(scan, all.end), "=(/[{") || is_any(before, "\\{</");
-    if (span_len(all) < MIN_PASSWORD || inside || !is_at(scan, all.start, ALPHA) ||
-        (sign != '@' && (all.start != word.start || !makeup_of(scan, all).digit)))
+    if (sign == '@' && before == '/' &&
+        is_gap(peek(scan, word_before(scan, all.start - 1).start - 1)))
+        mark_between(scan, (struct span){all.start, word.end}, GRADE_LIKELY,
+                     GRADE_STRONG); /* a/pw@db */
+    bool starts = all.start == word.start ? is_at(scan, all.start, ALPHA)
+                                          : is_at(scan, all.start, sign == '@' ? ALPHA : UPPER);
+    if (span_len(all) < MIN_PASSWORD || inside || !starts ||
+        (sign != '@' && is_all(scan, all, ~DIGIT)))
         return;
     enum grade grade = grade_of(scan, all);
+    struct label user = {all, all, LABEL_PARAMETER, ROLE_ACCOUNT | ROLE_OWNER, false};
+    if (grade == GRADE_TERM && sign == '@')
+        find_nearby(scan, &user, true);
+    bool telling = is_any(sign, "!#$") || word.end + 1 == all.end;
     bool quoted = is_of(before, QUOTES) && peek(scan, all.end) == before && sign != '@';
     bool encoded = grade == GRADE_RANDOM && is_any(sign, "+?%*"); /* base64, or a URL */
-    if (grade == GRADE_TERM && sign == '@')
-        find_nearby(scan,
-                    &(struct label){all, all, LABEL_PARAMETER, ROLE_ACCOUNT | ROLE_OWNER, false},
-                    true);
-    else if (grade >= (is_any(sign, "!#$") ? GRADE_LIKELY : GRADE_STRONG) && !encoded &&
-             (quoted || is_password_sign(scan, word, all.end)) &&
-             !span_len(span_after(scan, all, '.')))
+    bool issue =
+        sign == '#' && is_all(scan, (struct span){word.end + 1, all.end}, DIGIT) && /* Avahi#355 */
+        all.end > word.end + 3 && !has_at(scan, word.end, "#19") && !has_at(scan, word.end, "#20");
+    if (grade >= (telling ? GRADE_LIKELY : GRADE_STRONG) && !encoded && !issue &&
+        !is_all(scan, all, ~LOWER) && (quoted || is_password_sign(scan, word, all.end)) &&
+        !holds(scan, all, '.') &&
+        !(roles_before(scan, all.start, 2) & ROLE_OFFER)) /* coupon code Spring2025! */
         scan_mark(scan, all);
 }

@@ -44,31 +44,29 @@ static void find_after_scheme(struct scan *scan, size_t start)
     struct span password = {colon + 1, at_sign ? at_sign : end};
     if (!at_sign && (sign || (!is_snip(scan, end) && end < scan->len)))
         return;
-    enum grade grade = grade_of(scan, password);
-    struct span user = {start, colon};
-    if (span_len(user) >= 32 && skip(scan, start, HEX, span_len(user)) == colon)
-        scan_mark(scan, user); /* half of a pair of keys */
-    if (grade > GRADE_WORD)
+    if (colon - start >= 32 && is_all(scan, (struct span){start, colon}, HEX))
+        scan_mark(scan, (struct span){start, colon}); /* half of a pair of keys */
+    if (grade_of(scan, password) > GRADE_WORD)
         scan_mark(scan, password);
     else if (at_sign)
         mark_account(scan, (struct span){start, at_sign}, ':', GRADE_TERM);
 }
 
-/* user:password@host, but not image:tag@sha256:... or npm:package@1.2 */
+/* user:password@host, but not image:tag@sha256:... or 10:30Z@host */
 static void find_without_scheme(struct scan *scan, struct span user)
 {
-
     if (!memchr(scan->text + user.end, '@', MIN(scan->len - user.end, GRADE_LIMIT)))
         return;
     size_t end, at_sign = find_at_sign(scan, user.end + 1, GRADE_LIMIT, &end);
-    if (!at_sign || span_is(scan, user, "mailto") || has_at(scan, at_sign, "@sha"))
+    if (!at_sign || (is_of(scan->text[user.start], DIGIT) && span_len(user) <= 2) ||
+        span_is(scan, user, "mailto") || has_at(scan, at_sign, "@sha"))
         return;
     struct span password = {user.end + 1, at_sign}, host = word_at(scan, at_sign + 1);
     bool dsn = peek(scan, host.end) == '(';
-    bool version = is_digit(peek(scan, host.start + (peek(scan, host.start) == 'v'))) &&
-                   !memchr(scan->text + at_sign, ':', end - at_sign);
-    if (!version && !is_any(peek(scan, password.start), "/@") &&
-        grade_of(scan, password) >= (dsn ? GRADE_WORD : GRADE_MIXED))
+    if (span_is(scan, user, "thin") || span_is(scan, user, "oci")) /* jdbc:oracle:thin:ann/pw@db */
+        mark_account(scan, password, '/', GRADE_WORD);
+    else if (!is_any(peek(scan, password.start), "/@") &&
+             grade_of(scan, password) >= (dsn ? GRADE_WORD : GRADE_MIXED))
         mark_account(scan, (struct span){user.start, at_sign}, ':', GRADE_WORD);
 }
 
@@ -76,7 +74,7 @@ static void find_without_scheme(struct scan *scan, struct span user)
 static void find_in_pgpass(struct scan *scan, size_t at)
 {
     for (int n = 0; n < 2; n++) {
-        if (is_digit(peek(scan, at + 1)))
+        if (is_at(scan, at + 1, DIGIT))
             return;
         at = has_at(scan, at, ":*") ? at + 2 : skip(scan, at + 1, NAME, 64);
         if (peek(scan, at) != ':')
@@ -85,22 +83,12 @@ static void find_in_pgpass(struct scan *scan, size_t at)
     mark_value_if(scan, at + 1, GRADE_WORD);
 }
 
-/* jdbc:oracle:thin:user/password@host */
-static void find_in_oracle(struct scan *scan, size_t start)
-{
-    size_t end, at_sign = find_at_sign(scan, start, GRADE_LIMIT, &end);
-    if (at_sign)
-        mark_account(scan, (struct span){start, at_sign}, '/', GRADE_WORD);
-}
-
 void find_userinfo(struct scan *scan, struct span word)
 {
     if (has_at(scan, word.end, "://"))
         find_after_scheme(scan, word.end + 3);
     else if (has_at(scan, word.end, ":\\/\\/"))
         find_after_scheme(scan, word.end + 5);
-    else if (span_is(scan, word, "thin") || span_is(scan, word, "oci"))
-        find_in_oracle(scan, word.end + 1);
     else if (span_is(scan, word, "5432") || span_is(scan, word, "5433") ||
              span_is(scan, word, "6432"))
         find_in_pgpass(scan, word.end);

@@ -56,7 +56,7 @@ static struct span unquoted(const struct scan *scan, struct span span)
 
 static void take_likely(struct scan *scan, struct span value)
 {
-    bool port = is_digit(peek(scan, value.start)) && span_len(span_after(scan, value, ':'));
+    bool port = is_at(scan, value.start, DIGIT) && span_len(span_after(scan, value, ':'));
     if (!port && !is_setting(scan, value))
         mark_if(scan, value, peek(scan, value.start - 1) == '\'' ? GRADE_WORD : GRADE_NAME);
 }
@@ -96,8 +96,9 @@ static void take(struct scan *scan, const char *step, struct span value)
 static bool is_long_option(const struct scan *scan, struct span flag)
 {
     size_t end = skip(scan, flag.start + 1, LOWER, 24);
-    return end > flag.start + 3 && skip(scan, end, URLSAFE, 24) == flag.end &&
-           grade_of(scan, (struct span){flag.start + 2, flag.end}) < GRADE_LIKELY;
+    struct span rest = {flag.start + 2, flag.end};
+    return end > flag.start + 3 && is_all(scan, rest, URLSAFE) &&
+           grade_of(scan, rest) < GRADE_LIKELY;
 }
 
 /* Moves one usage on by one argument. `*flag` is the flag that it last met: having taken that
@@ -159,6 +160,7 @@ static void follow_tool(struct command *command, const struct tool_rule *tool)
         const char *usage = command->steps[slot][i] = tool->usages[i];
         command->flags[slot][i] = NULL;
         command->reads_secret |= usage && is_step(usage, "<stdin>");
+        command->joins |= usage && is_step(next_step(usage), "<joined>");
     }
     command->n_idle = 0;
 }
@@ -186,6 +188,7 @@ void read_argument(struct scan *scan, struct command *command, struct span argum
         command->prints |= program->roles & ROLE_PRINTS;
     }
     command->encodes |= span_is(scan, argument, "base64");
-    if (program->row && !is_marked(scan, argument.start))
+    if (program->row && !is_marked(scan, argument.start) &&
+        !(command->joins && is_flag(scan, argument)))
         follow_tool(command, &tool_rules[program->row - 1]);
 }

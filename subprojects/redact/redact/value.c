@@ -28,7 +28,7 @@ static size_t inner_quote_len(const struct scan *scan, size_t at)
         return 4;
     if (has_at(scan, at, "'\"'\"'"))
         return 5;
-    return has_at(scan, at, "''") && is_alnum(peek(scan, at + 2)) ? 2 : 0;
+    return has_at(scan, at, "''") && is_at(scan, at + 2, ALNUM) ? 2 : 0;
 }
 
 static struct value quoted_at(const struct scan *scan, size_t start, struct quote quote, size_t end)
@@ -52,19 +52,11 @@ static bool ends_field(const struct scan *scan, size_t at)
     if (is_gap(next) || is_of(next, QUOTES) || next == '\\' || has_at(scan, at, "&amp;"))
         return true;
     struct span name = {at + 1, skip(scan, at + 1, NAME, 32)};
-    if (peek(scan, name.end) == ' ' && peek(scan, at) == ';') /* ;User Id= */
-        name.end = skip(scan, name.end + 1, ALPHA, 16);
-    return span_len(name) &&
-           (is_any(peek(scan, name.end), "=:") || is_snip(scan, name.end - SNIP_LEN) ||
-            is_snip(scan, name.end)) &&
-           (skip(scan, name.start, LOWER, 8) == name.end || !looks_random(scan, name));
-}
-
-/* TOKEN=value;make test */
-static bool starts_command(const struct scan *scan, size_t at)
-{
-    struct span word = {at, skip(scan, at, LOWER, 12)};
-    return span_len(word) >= 2 && is_gap(peek(scan, word.end)) && !looks_random(scan, word);
+    bool words = peek(scan, at) == ';' && is_gap(peek(scan, name.end)) && is_all(scan, name, ALPHA);
+    bool worded = is_all(scan, name, LOWER) || holds(scan, name, '_') || roles_of(scan, name);
+    return span_len(name) > words && (worded || !looks_random(scan, name)) && /* &a=, ;make test */
+           (words || is_any(peek(scan, name.end), "=:") || is_snip(scan, name.end - SNIP_LEN) ||
+            is_snip(scan, name.end));
 }
 
 static bool ends_bare(const struct scan *scan, size_t at)
@@ -79,12 +71,11 @@ static bool ends_bare(const struct scan *scan, size_t at)
         return is_gap(next) || is_any(next, "nrt0\"'\\") || has_at(scan, at, "\\x0") ||
                has_at(scan, at, "\\u00");
     case '&':
-        return next == '&' || ends_field(scan, at);
     case ';':
     case ',':
-        return ends_field(scan, at) || (c == ';' && starts_command(scan, at + 1));
+        return has_at(scan, at, "&&") || ends_field(scan, at);
     case '#':
-        return is_lower(next) && ends_field(scan, at);
+        return is_of(next, LOWER) && ends_field(scan, at);
     case '<':
         return next == '/' || has_at(scan, at, "<br");
     case '|':
@@ -92,8 +83,7 @@ static bool ends_bare(const struct scan *scan, size_t at)
     case '.':
         return is_cut(scan, at);
     case '%':
-        return (has_at(scan, at, "%26") && has_at(scan, skip(scan, at + 3, NAME, 32), "%3")) ||
-               has_at(scan, at, "%22");
+        return has_at(scan, at, "%22");
     default:
         /* Accented letters belong to a value. Longer characters are punctuation, or a script
          * that puts no space after it. */
@@ -107,13 +97,13 @@ static struct value bare_at(const struct scan *scan, size_t start, size_t end)
     int depth = 0;
     for (; (at = skip(scan, at, URLSAFE, end - at)) < end; at++) {
         char c = scan->text[at];
-        if (has_at(scan, at, "\\ ") && at + 2 < end && is_alnum(scan->text[at + 2]))
+        if (has_at(scan, at, "\\ ") && at + 2 < end && is_of(scan->text[at + 2], ALNUM))
             at++; /* a shell's escaped space */
         else if (ends_bare(scan, at))
             break;
         spend(scan, 6);
         depth += is_any(c, "([{<") - is_any(c, ")]}>");
-        if (depth < 0 && is_any(c, ")]}>") && !is_alnum(peek(scan, at + 1)))
+        if (depth < 0 && is_any(c, ")]}>") && !is_at(scan, at + 1, ALNUM))
             break;
     }
     struct value value = {{start, at}, at, false};
@@ -172,7 +162,6 @@ bool mark_account(struct scan *scan, struct span account, char separator, enum g
 
 void mark_cookies(struct scan *scan, size_t at)
 {
-
     while (at >= scan->cookies_end) {
         struct span name = {at, skip(scan, at, NAME, 64)};
         if (!span_len(name) || peek(scan, name.end) != '=')

@@ -131,7 +131,7 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
         size_t at = block->base + take_bit(&starts);
         if (at + MIN_TOKEN <= scan->len &&
             (may_be_prefix(scan, at) ||
-             (is_of(scan->text[at - (at > 0)], ESCAPE) && !is_upper(scan->text[at]))))
+             (is_of(scan->text[at - (at > 0)], ESCAPE) && !is_of(scan->text[at], UPPER))))
             visit_start(scan, at);
     }
 }
@@ -146,20 +146,19 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
         return;
     word.start = skip_escape(scan, word.start);
     char next = peek(scan, word.end);
-    if (next == ':') {
-        if (peek(scan, word.end + 1) == 'A' && is_digit(scan->text[word.end - 1])) /* Telegram */
+    if (next == ':' && is_gap(peek(scan, word.end + 1))) {
+        find_putty_key(scan, word.end);
+        find_in_manifest(scan, word);
+    } else if (next == ':') {
+        if (has_at(scan, word.end, ":AA") && is_at(scan, word.end - 1, DIGIT)) /* Telegram */
             find_vendor_token(scan, word.end);
         find_userinfo(scan, word);
-        if (is_gap(peek(scan, word.end + 1))) {
-            find_putty_key(scan, word.end);
-            find_in_manifest(scan, word);
-        }
     } else if (next == '~') {
         find_random_token(scan, word);
     } else if (is_of(next, SIGN)) {
         find_bare_password(scan, word);
     } else if (is_of(next, QUOTES) &&
-               (span_len(word) >= MIN_TOKEN || peek(scan, word.start - 1) != next)) {
+               (span_len(word) >= MIN_TOKEN || is_at(scan, word.start - 1, NAME | SIGN))) {
         find_in_string(scan, word.end);
     }
     if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>(")) &&
@@ -194,13 +193,10 @@ static inline void visit_long_words(struct scan *scan, const struct block *block
     while (ends) {
         size_t bit = take_bit(&ends);
         struct span word = word_ending(scan, block, bit);
-        uint64_t unusual = ~bits_below(block->is.lower, 0, bit);
-        if (span_len(word) <= 16)
-            unusual >>= BLOCK - span_len(word);
-        else
-            unusual = UINT64_MAX;
-        unusual &= unusual - 1;
-        if (unusual & (unusual - 1))
+        uint64_t unusual = ~bits_below(block->is.lower, 0, bit), len = span_len(word);
+        unusual = len <= 16 ? unusual >> 1 >> (BLOCK - 1 - len) : UINT64_MAX;
+        uint64_t more = unusual & (unusual - 1);
+        if (more & (more - 1) || (more && is_at(scan, word.start + take_bit(&unusual), DIGIT)))
             find_random_token(scan, (struct span){skip_escape(scan, word.start), word.end});
     }
 }
@@ -231,8 +227,20 @@ static uint64_t near_a_gap(const struct block *block)
     return near | ((UINT64_C(1) << LONG_WORD) - 1) >> run_of(block->alnum_before);
 }
 
+/* A seed phrase is small letters and single gaps, never after fewer than three, for about a block.
+ * Takes the length of such text before the block, and returns that at its end. */
+static inline size_t visit_plain_words(struct scan *scan, const struct block *block, size_t before)
+{
+    uint64_t gaps = ~(block->is.solid | block->is.rare);
+    uint64_t plain = block->is.lower | (gaps & ~(gaps << 1 | gaps << 2 | gaps << 3));
+    if (before + (size_t)__builtin_ctzll(~plain | UINT64_C(1) << (BLOCK - 1)) >= BLOCK - 1)
+        find_seed_phrase(scan, block->base - before);
+    return run_of(plain);
+}
+
 void scan_text(struct scan *scan)
 {
+    size_t n_plain = 0;
     char padded[sizeof(lanes)] = {0};
     const char *text = scan->text;
     if (scan->len < sizeof padded) {
@@ -254,5 +262,7 @@ void scan_text(struct scan *scan)
         visit_long_words(scan, &block, ends & ~near_a_gap(&block));
         if (block.is.rare)
             visit_rare(scan, block.base, block.is.rare);
+        if (scan->len >= BLOCK - 1)
+            n_plain = visit_plain_words(scan, &block, n_plain);
     }
 }

@@ -4,7 +4,7 @@
 #include "../ascii.h"
 
 /* What a word can mean. A word may have several roles, and case does not matter. */
-enum role : uint32_t {
+enum role : uint64_t {
     /* Words that announce a secret */
     ROLE_PASSWORD = 1 << 0,  /* any value, even a plain word */
     ROLE_SECRET = 1 << 1,    /* a value that is no word or name */
@@ -22,7 +22,7 @@ enum role : uint32_t {
     ROLE_PUBLIC = 1 << 11,   /* makes a key harmless: cache_key */
     ROLE_HARMLESS = 1 << 12, /* and a token too: page_token */
     ROLE_ONE_TIME = 1 << 13, /* makes a code a secret: recovery_code */
-    ROLE_SWITCH = 1 << 14,   /* makes the name a yes or no: --no-password */
+    ROLE_SWITCH = 1 << 14,   /* makes the name that of a choice: --no-password */
     ROLE_ABOUT = 1 << 15,    /* the value describes the secret: token_url */
     ROLE_NEUTRAL = 1 << 16,  /* changes nothing: token_value */
     /* Words in values */
@@ -38,21 +38,23 @@ enum role : uint32_t {
     ROLE_VALUE = 1 << 25,      /* the second field of a name and value pair */
     ROLE_PRINTS = 1 << 26,     /* a command that writes its arguments */
     ROLE_FILTER = 1 << 27,     /* a command that works on any text; with PRINTS, copies it */
-    ROLE_ASIDE = 1 << 28,      /* a field that may stand between a name and its value */
     /* Prefixes of random text */
-    ROLE_ID_PREFIX = 1 << 29,
-    ROLE_KEY_PREFIX = 1 << 30,
-    ROLE_OWNER = 1U << 31, /* an account itself, so the next word may be its password: root */
+    ROLE_ID_PREFIX = 1 << 28,
+    ROLE_KEY_PREFIX = 1 << 29,
+    ROLE_OWNER = 1 << 30,     /* an account itself, so the next word may be its password: root */
+    ROLE_JARGON = 1ULL << 31, /* people name things with it, and seldom passwords: report */
+    ROLE_PLACE = 1ULL << 32,  /* the next word says where or for whom: in */
+    ROLE_OFFER = 1ULL << 33,  /* a code that only looks like a password follows: coupon */
 
     ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
-    ROLES_CODE =
-        ROLE_KEY | ROLE_COOKIE | ROLE_ABOUT | ROLE_NEUTRAL | ROLE_TECHNICAL | ROLE_IDENTIFIER,
+    ROLES_CODE = ROLE_KEY | ROLE_COOKIE | ROLE_ABOUT | ROLE_NEUTRAL | ROLE_TECHNICAL |
+                 ROLE_IDENTIFIER | ROLE_JARGON,
 };
 
 /* Every table ends with a zeroed row. */
 
 struct word_rule {
-    uint32_t roles;
+    uint64_t roles;
     const char *words; /* separated by spaces */
 };
 extern const struct word_rule label_words[], context_words[];

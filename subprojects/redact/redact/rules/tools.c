@@ -23,7 +23,6 @@ const struct tool_rule tool_rules[] = {
      {"-p|-P <likely>", "-k|-t|-w|-s <random>", "-p|--with-token <stdin>"}},
     {"log logged logging sign signed",
      {"in|into as|with <account>", "in|into / <likely>", "in|into <strong>"}},
-    {"unlock decrypt keepassxc-cli", {"<stdin>"}},
     {"u user username", {"-p|-P|-w <likely>", "-k <random>"}},
     {"publish upload register apikey", {"-p|-k|-t|-T|-r <random>"}},
     {"secret secrets",
@@ -48,9 +47,9 @@ const struct tool_rule tool_rules[] = {
      "cypher-shell beeline couchbase-cli cbq iotdb taos",
      {"-p <secret>"}},
     {"redis-cli valkey-cli keydb-cli redis-benchmark", {"-a <secret>", "auth <last>"}},
-    {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub ipmitool", {"-P <secret>"}},
-    {"isql db2 rasdial nssm adduser", {"<arg> <strong>"}},
-
+    {"sqlcmd bcp osql tsql sqsh mssql-cli mosquitto_pub mosquitto_sub ipmitool zip unzip",
+     {"-P <secret>"}},
+    {"isql db2 rasdial nssm adduser hdbuserstore kamctl", {"<arg> <strong>"}},
     {"sqlplus sqlcl expdp impdp rman sqlldr", {"<user/secret>"}},
     {"etcdctl transmission-remote", {"--user|-u|-n <user:secret>"}},
     {"influx codecov k3s", {"-t|-p <secret>"}},
@@ -62,14 +61,13 @@ const struct tool_rule tool_rules[] = {
     {"docker podman buildah skopeo nerdctl helm oras crane oc cf az fly argocd jf",
      {"login -p <secret>"}},
     {"kubectl", {"secret --from-literal <name=secret>"}},
-    {"vault bao", {"login|unseal <likely>", "put|patch <name=secret>"}},
+    {"vault bao wandb", {"login|unseal <likely>", "put|patch <name=secret>"}},
     {"aws", {"put-parameter --value <likely>"}},
     {"vercel netlify", {"env add <stdin>"}},
     {"pulumi", {"set --secret <arg> <secret>"}},
     {"ansible-vault", {"encrypt_string <likely>", "view|decrypt|encrypt|edit <stdin>"}},
     {"consul nomad serf", {"-encrypt <secret>"}},
     {"drush", {"upwd|user:password <arg> <secret>"}},
-
     {"nuget dotnet", {"push -k <secret>", "setapikey <secret>", "source -p <secret>"}},
     {"bundle", {"config <account>"}},
     {"poetry", {"config <arg> <arg> <likely>"}},
@@ -77,7 +75,8 @@ const struct tool_rule tool_rules[] = {
 
     /* Accounts and remote access */
     {"sudo", {"-S|--stdin <stdin>"}},
-    {"chpasswd smbpasswd kinit cryptsetup su vncpasswd ssh-add keyring argon2 realm adcli",
+    {"chpasswd smbpasswd kinit cryptsetup su vncpasswd ssh-add keyring argon2 realm adcli unlock "
+     "decrypt keepassxc-cli",
      {"<stdin>"}},
     {"passwd", {"<stdin>", "<arg> <strong>"}},
     {"slmgr", {"/ipk <secret>"}},
@@ -85,8 +84,9 @@ const struct tool_rule tool_rules[] = {
     {"networksetup", {"-setairportnetwork <arg> <arg> <secret>"}},
     {"radtest", {"<arg> <secret> <arg> <arg> <secret>"}},
     {"swaks sipp", {"-ap <secret>"}},
-    {"sshpass ncftp ncftpget ncftpput twine altool veracrypt", {"-p <secret>"}},
-    {"useradd usermod evil-winrm rdesktop crackmapexec nxc netexec psexec hydra", {"-p <secret>"}},
+    {"sshpass ncftp ncftpget ncftpput twine altool veracrypt useradd usermod evil-winrm rdesktop "
+     "crackmapexec nxc netexec psexec hydra",
+     {"-p <secret>"}},
     {"plink pscp psftp putty", {"-pw <secret>"}},
     {"xfreerdp xfreerdp3 wfreerdp", {"/p <joined>"}},
     {"schtasks", {"/rp|/RP|/p|/P <secret>"}},
@@ -110,7 +110,6 @@ const struct tool_rule tool_rules[] = {
     {"signtool certutil", {"/p|-p <secret>"}},
     {"qpdf", {"--encrypt <secret> <secret>"}},
     {"oathtool", {"--totp|-b <last>"}},
-    {"zip unzip", {"-P <secret>"}},
     {"7z 7za 7zz rar unrar", {"-p|-hp <joined>"}},
 
     {"ssh scp sftp rsync", {0}}, /* the flags after these are not those of the tool before */

@@ -4,7 +4,7 @@
 
 const struct vendor_rule vendor_rules[] = {
     /* AI providers and agent tools */
-    {"sk- csk-", URLSAFE, 16},                 /* Anthropic, OpenAI, Cerebras and many others */
+    {"sk- csk- sk-or-v1-", URLSAFE, 16},       /* Anthropic, OpenAI, Cerebras and many others */
     {"sess-", ALNUM, 40},                      /* OpenAI sessions */
     {"AIza AQ.Ab", URLSAFE, 28},               /* Google */
     {"ABSK bedrock-api-key-", ENCODED, 40},    /* Amazon Bedrock */
@@ -26,9 +26,10 @@ const struct vendor_rule vendor_rules[] = {
     {"lin_api_ lin_oauth_ ntn_ secret_", ALNUM, 32}, /* Linear, Notion */
     {"figd_ figu_ PMAK- CFPAT-", URLSAFE, 32},       /* Figma, Postman, Contentful */
     {"chpt_ endr+ waka_", URLSAFE, 15},              /* Chromatic, Endor Labs, WakaTime */
-    {"1000.", DOTTED, 64},                           /* Zoho */
-    {"pat-na1- pat-na2- pat-eu1-", URLSAFE, 32},     /* HubSpot */
-    {"sl. 1//0", DOTTED, 40},                        /* Dropbox, Google refresh tokens */
+    {"pk_1 pk_2 pk_3 pk_4 pk_5 pk_6 pk_7 pk_8 pk_9", URLSAFE, 36}, /* ClickUp */
+    {"1000.", DOTTED, 64},                                         /* Zoho */
+    {"pat-na1- pat-na2- pat-eu1-", URLSAFE, 32},                   /* HubSpot */
+    {"sl. 1//0", DOTTED, 40}, /* Dropbox, Google refresh tokens */
 
     /* Clouds and infrastructure */
     {"AKIA ASIA ABIA ACCA", ALNUM, 16},                      /* AWS key IDs */
@@ -53,6 +54,7 @@ const struct vendor_rule vendor_rules[] = {
     {"sk_ rk_live_ rk_test_ rk_prod_", URLSAFE, 16},                 /* Stripe and many others */
     {"whsec_", ENCODED, 20},                                         /* Stripe, Svix */
     {"shpat_ shpca_ shppa_ shpss_", ALNUM, 32},                      /* Shopify */
+    {"ck_ cs_", ALNUM, 40},                                          /* WooCommerce */
     {"sq0atp- sq0csp- EAAA", URLSAFE, 22},                           /* Square */
     {"access_token$production$ access_token$sandbox$", ENCODED, 16}, /* Braintree */
     {"access-production- access-development- access-sandbox-", URLSAFE, 32}, /* Plaid */
@@ -100,8 +102,9 @@ const struct vendor_rule vendor_rules[] = {
 };
 
 const char *const public_prefixes[] = {
-    "AAAA",                            /* SSH public keys */
-    "Qm",                              /* IPFS */
-    "iVBORw0KGgo", "R0lGOD", "JVBERi", /* PNG, GIF and PDF in base64 */
+    "AAAAB3Nza",   "AAAAC3Nza", "AAAAE2Vj", /* SSH public keys */
+    "MIGfMA0G",    "MIIBIjAN",  "MFkwEwYH", /* other public keys */
+    "pk_live_",    "pk_test_",  "age1",     /* publishable keys, and age's recipients */
+    "iVBORw0KGgo", "R0lGOD",    "JVBERi",   /* PNG, GIF and PDF in base64 */
     NULL,
 };
