@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #define MIN_VALUE 4
-
 #define MIN_RANDOM 12
 #define MIN_RANDOM_CUT 8
 
@@ -247,8 +246,9 @@ static bool is_technical(const struct scan *scan, const struct census *value)
     bool numbered = word.end + value->digits == span.end; /* a word, and then only digits */
     bool ticket = !value->lower && value->letters <= 5 && /* AB-12, ENSG00000141510 */
                   (peek(scan, word.end) == '-' || (numbered && value->digits >= 8));
-    bool counted = numbered && value->digits <= 2 && roles & ROLE_JARGON; /* editor2 */
-    bool by_chance = long_run && span_len(word) < 5;                      /* ed7069782199 */
+    bool counted =
+        numbered && value->digits <= 2 && roles & ROLE_JARGON && value->upper; /* Helm3 */
+    bool by_chance = long_run && span_len(word) < 5;                           /* ed7069782199 */
     if (by_chance || !(roles & ROLE_TECHNICAL))
         return ticket || counted;
     bool short_name = span_len(word) <= 2 && value->letters > 3;         /* not sha256 or x86 */
@@ -360,13 +360,13 @@ static enum grade grade_of_mix(const struct scan *scan, const struct census *val
     struct span span = value->span;
     bool both_cases = value->lower && value->upper;
     bool compound = value->has_separator || value->has_decimal; /* ann:Pw1, lib1.4 */
-    bool worded = value->joiners && roles_within(scan, span) & (ROLE_JARGON | ROLE_ENDING |
-                                                                ROLE_PRIVATE); /* lms-db-pass2 */
-    bool joined = value->joiners && !both_cases && !value->symbols &&          /* prod-db-2 */
+    uint64_t roles = value->symbols ? 0 : roles_within(scan, span);
+    bool worded = roles & (ROLE_JARGON | ROLE_ENDING | ROLE_PRIVATE); /* lms-db-pass2 */
+    bool joined = value->joiners && !both_cases && !value->symbols && /* prod-db-2 */
                   value->longest_run < MIN_RANDOM && (worded || !looks_random(scan, span));
-    bool free_words = joined && !compound && value->digits > 1 && /* velvet-88 */
-                      !(roles_within(scan, span) & ~ROLE_EVERYDAY) && is_made_up(scan, value);
-    if (joined && !free_words)
+    bool free_words = !compound && value->digits > 1 && !(roles & ~ROLE_EVERYDAY); /* velvet-88 */
+    bool counted = roles & ROLE_JARGON && !value->upper && value->digits <= 2;     /* editor2 */
+    if (counted || (joined && !(free_words && is_made_up(scan, value))))
         return GRADE_NAME;
     bool brief = span_len(span) + !!value->signs < MIN_PASSWORD;       /* hunter2 */
     bool pieces = value->joiners + value->symbols > value->signs + 2;  /* a.b.c.D1 */

@@ -231,6 +231,7 @@ static bool mark_word(struct scan *scan, const struct reader *reader, enum dista
     struct value value = value_peek(scan, at);
     if (value.quoted && is_escaped_break(scan, value.span.end - 2)) /* send "secret\r" */
         value.span.end -= 2;
+    value.span.end -= quoted && has_at(scan, value.span.end - 7, "{enter}") ? 7 : 0; /* Cypress */
     bool index = peek(scan, value.next) == ']' && is_at(scan, at - 2, ALNUM); /* form["name"] */
     bool setting = quoted && distance > ADJACENT && is_setting(scan, value.span);
     bool bare_key = is_any(peek(scan, word.end), ":=") && grade_of(scan, word) < GRADE_LIKELY;

@@ -310,7 +310,7 @@ const char *const cases[] = {
     "client_secret=\"«abcd Velvet88!»\" password: «g(KRA~oQO~X~»",
 
     /* Loose wording, other languages, and no label at all */
-    "when it prompts for the password, enter «velvet88»",
+    "when it prompts for the password, enter «server88»",
     "salasana on «Velvet_88»",
     "пароль от сервера «velvetfalcon88»",
     "验证码是«482913»",

@@ -22,12 +22,10 @@ const struct word_rule context_words[] = {
     {ROLE_TECHNICAL,
      "b sha md aes rsa ed ecdsa hs rs es ps base utf argon pbkdf bcrypt scrypt scram oauth tls "
      "tlsv ssl http ipv pkcs x v rfc iso cve int uint float python node ec k i fido chacha log ext "
-     "win amd arm aarch windows office outlook excel exchange server edge macos gpt react angular "
-     "vue ubuntu debian fedora centos rhel android ios iphone chrome firefox safari postgres "
+     "win amd arm aarch windows office outlook excel exchange edge macos gpt react angular vue "
+     "ubuntu debian fedora centos rhel android ios iphone chrome firefox safari postgres "
      "postgresql mysql redis oracle java php dotnet route erc bip secp kernel hmac size go socks "
-     "ssha ldap rtx poly edwards curve blake keccak saml keepass keycloak grafana mariadb mongodb "
-     "wordpress django laravel helm nginx apache tomcat openssl ipados crc adler avx fips "
-     "microsoft azure google aws moodle zabbix jenkins gitlab"},
+     "ssha ldap rtx poly edwards curve blake keccak saml openssl ipados crc adler avx fips aws"},
     {ROLE_JARGON,
      "account agent alert analytics api app archive asset audit auth backend backup batch billing "
      "board branch bucket budget build cache campaign catalog channel chart check client cloud "
@@ -43,7 +41,9 @@ const struct word_rule context_words[] = {
      "sprint stack staging state status storage store stream support switch sync system table task "
      "team template tenant ticket tool update upload vault version view volume warehouse web week "
      "work year editor supplier vendor owner member partner cashier operator viewer reader writer "
-     "tester security transport origin allow type description sensitive noecho protected"},
+     "tester security transport origin allow type description sensitive noecho protected keepass "
+     "keycloak grafana mariadb mongodb wordpress django laravel helm nginx apache tomcat microsoft "
+     "azure google moodle zabbix jenkins gitlab"},
     {ROLE_EXTENSION, "txt json yaml yml toml ini conf cfg env pem key crt cer pub p12 pfx jks gpg "
                      "asc age enc md html js ts tsx jsx mjs py go rs rb java c h sh sql xml csv "
                      "log png jpg svg css gz zip pdf db parquet com org net io dev local internal"},
