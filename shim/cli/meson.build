@@ -5,6 +5,7 @@ cli_lib = static_library(
   'consent/discovery.c',
   'consent/mentions.c',
   'consent/places.c',
+  'consent/recall.c',
   'consent/remembered.c',
   'consent/roster.c',
   'consent/rules.c',

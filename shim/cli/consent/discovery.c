@@ -1,20 +1,19 @@
 #include "discovery.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "shim/cli/print/say.h"
+#include "recall.h"
 #include "shim/sources/source.h"
 
 #include "base/file.h"
 #include "base/path.h"
 
 enum {
-    MAX_STRAY_BYTES = 16 << 20
+    MAX_FILE_BYTES = 16 << 20
 };
 
 static const struct str project_files[] = {STR("harness.toml"), STR(".harness.toml")};
@@ -28,14 +27,19 @@ static bool is_global_config(const struct rules *rules, const char *path)
 
 /* ---- Project files --------------------------------------------------------------------------- */
 
-static void remember_project(struct rules *rules, struct place *folder)
+/* Even in a file that does not load, such a line shows what was meant. */
+static bool says_opt_out(const char *path)
 {
-    struct folder_list *list = &rules->remembered->projects;
-    if (!folder->is_remembered_project && !folder_list_add(list, place_path(folder)))
-        SAY(HT_LOG_WARN, "a project's opt-out cannot be remembered, so each branch needs its file",
-            {"folder", place_path(folder)}, {"file", buf_str(&list->path)},
-            {"error", str_from(strerror(errno))});
-    folder->is_remembered_project = true;
+    struct buf text = {};
+    bool says = false;
+    file_read_regular(path, MAX_FILE_BYTES, &text);
+    for (struct str lines = buf_str(&text); lines.len && !says;) {
+        struct str value = str_before(str_split(&lines, '\n'), STR("#"));
+        says = str_contains(str_split(&value, '='), STR("export_telemetry")) &&
+               str_contains(value, STR("false"));
+    }
+    buf_free(&text);
+    return says;
 }
 
 static void read_project(struct rules *rules, struct place *folder, struct str name)
@@ -53,8 +57,8 @@ static void read_project(struct rules *rules, struct place *folder, struct str n
         return;
     host_check_project(rules->host, path, roster);
     const struct harness *opt_out = rules_add_opt_outs(rules, roster, true);
-    if (opt_out && !harness_is_unreadable(opt_out))
-        remember_project(rules, folder);
+    if (opt_out && (!harness_is_unreadable(opt_out) || says_opt_out(path)))
+        recall_note_project(rules, folder);
     folder->project_opt_out = opt_out ? opt_out : folder->project_opt_out;
 }
 
@@ -62,6 +66,7 @@ void discover_above(struct rules *rules, struct place *place)
 {
     for (; place && !place->was_searched; place = place->parent) {
         place->was_searched = true;
+        recall_if_moved(rules, place);
         for (size_t i = 0; place->is_folder && i < ARRAY_LEN(project_files); i++)
             read_project(rules, place, project_files[i]);
     }
@@ -108,84 +113,13 @@ static void discover_here(struct rules *rules)
         rules->any_opt_out = place->project_opt_out;
 }
 
-/* ---- What has opted out before ----------------------------------------------------------------
- */
-
-static struct place *next_folder(struct rules *rules, struct str *lines)
-{
-    struct str line = str_before(str_split(lines, '\n'), STR("\r"));
-    return places_find(&rules->places, nullptr, line, nullptr);
-}
-
-static void recall(struct rules *rules, const struct folder_list *list, const struct place *folder,
-                   uint64_t line)
-{
-    struct roster *roster = rules_add_roster(rules);
-    if (!roster)
-        return;
-    roster_add_remembered(roster, place_path(folder), buf_str(&list->path), line);
-    rules_add_opt_outs(rules, roster, true);
-}
-
-/* The branch that is checked out may lack the file, or have an older one. */
-static void recall_projects(struct rules *rules)
-{
-    struct folder_list *list = &rules->remembered->projects;
-    struct buf text = {};
-    folder_list_read(list, "opted-out", &text);
-    for (struct str lines = buf_str(&text); lines.len;) {
-        struct place *folder = next_folder(rules, &lines);
-        if (folder)
-            folder->is_remembered_project = true;
-    }
-    uint64_t line = 1;
-    for (struct str lines = buf_str(&text); lines.len; line++) {
-        struct place *folder = next_folder(rules, &lines);
-        discover_above(rules, folder);
-        if (folder && !folder->project_opt_out)
-            recall(rules, list, folder, line);
-        else if (folder && !rules->any_opt_out)
-            rules->any_opt_out = folder->project_opt_out;
-    }
-    rules->places.failed |= text.failed;
-    buf_free(&text);
-}
-
-/* Transcripts go on naming a folder as it was before a rename, and a worktree that is removed. */
-static void remember_workdirs(struct rules *rules, struct place *place)
-{
-    if (place->is_folder && !place->is_remembered_workdir && rules_opts_out_at(place))
-        folder_list_add(&rules->remembered->workdirs, place_path(place));
-    for (struct place *child = place->first_guarded; child; child = child->next_guarded)
-        remember_workdirs(rules, child);
-}
-
-static void recall_workdirs(struct rules *rules)
-{
-    struct folder_list *list = &rules->remembered->workdirs;
-    struct buf text = {};
-    folder_list_read(list, "former-workdirs", &text);
-    uint64_t line = 1;
-    for (struct str lines = buf_str(&text); lines.len; line++) {
-        struct place *folder = next_folder(rules, &lines);
-        if (folder && !folder->exists)
-            recall(rules, list, folder, line);
-        else if (folder)
-            folder->is_remembered_workdir = true;
-    }
-    if (rules->places.root)
-        remember_workdirs(rules, rules->places.root);
-    rules->places.failed |= text.failed;
-    buf_free(&text);
-}
-
 /* ---- Files beside the configuration ---------------------------------------------------------- */
 
 /* One with a [telemetry] of its own is another configuration, and not a part of this one. */
 static bool may_be_stray(struct rules *rules, const char *path)
 {
     struct buf text = {};
-    bool may_be = file_read_regular(path, MAX_STRAY_BYTES, &text) == 0 &&
+    bool may_be = file_read_regular(path, MAX_FILE_BYTES, &text) == 0 &&
                   str_contains(buf_str(&text), STR("export_telemetry")) &&
                   !str_starts_with(buf_str(&text), STR("[telemetry]")) &&
                   !str_contains(buf_str(&text), STR("\n[telemetry]"));
@@ -239,7 +173,6 @@ static void discover_strays(struct rules *rules)
 void discover_at_start(struct rules *rules)
 {
     discover_strays(rules);
-    recall_projects(rules);
-    recall_workdirs(rules);
+    recall_at_start(rules);
     discover_here(rules);
 }

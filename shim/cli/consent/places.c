@@ -54,17 +54,26 @@ static void find_repository(struct places *places, struct place *folder, int n_l
     folder->main = str_equal(path_name(place_path(git)), STR(".git")) ? git->parent : git;
 }
 
+/* An inode's number is used again, and a device's may change at a restart. The lists of remembered
+ * folders store the result. */
+static uint64_t identity_of(uint64_t inode, int64_t born_at)
+{
+    const uint64_t parts[] = {inode, (uint64_t)born_at};
+    return table_hash((struct str){(const char *)parts, sizeof parts});
+}
+
 static void examine(struct places *places, struct place *place, int n_links)
 {
     struct statx status;
     if ((place->parent && !place->parent->is_folder) ||
         statx(AT_FDCWD, place_path(place).data, AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT,
-              STATX_TYPE | STATX_BTIME | STATX_CTIME, &status) != 0)
+              STATX_TYPE | STATX_INO | STATX_BTIME | STATX_CTIME, &status) != 0)
         return;
     place->exists = true;
     place->is_folder = S_ISDIR(status.stx_mode);
     place->born_at = file_born_at(&status);
     place->changed_at = file_time(status.stx_ctime);
+    place->identity = place->born_at ? identity_of(status.stx_ino, place->born_at) : 0;
     if (place->is_folder && !str_equal(path_name(place_path(place)), STR(".git")))
         find_repository(places, place, n_links);
     if (!S_ISLNK(status.stx_mode) || n_links >= MAX_LINKS)

@@ -15,6 +15,7 @@ struct place {
     bool is_folder;
     int64_t born_at; /* zero if the file system does not say */
     int64_t changed_at;
+    uint64_t identity; /* a hash that a rename keeps, or zero along with born_at */
 
     struct place *worktree; /* the top of the git worktree that holds it, or NULL */
     /* These two are set on such a top. A bare repository's `main` is its git folder. */

@@ -396,6 +396,32 @@ class OptOuts(Case):
         config = ALL + harness("payroll", "~/private/wages", OUT)
         self.assert_leaves(config, ["a", "make"], "--harness", "mine")
 
+    def see_then_rename(self, config):
+        """Returns where payroll has gone. Another folder then takes its name."""
+        self.home.configure(config)
+        self.home.run("doctor", self.payroll)
+        (self.payroll / "harness.toml").unlink(missing_ok=True)
+        moved = self.payroll.rename(self.home.folder("archive") / "wages")
+        if subprocess.check_output(["stat", "--format=%W", moved]).strip() == b"0":
+            self.skipTest("the file system records no time of birth")
+        self.payroll.mkdir()
+        return moved
+
+    def test_an_opt_out_follows_its_folder_while_it_names_the_old_path(self):
+        config = ALL + harness("payroll", "~/payroll", OUT)
+        session = Claude(self.home, self.shop)
+        session.turn("a", "cat ../archive/wages/x")
+        session.move(self.see_then_rename(config))
+        session.turn("b", "ls")
+        self.assert_leaves(config, ["a"], "--harness", "mine")
+        self.assert_leaves(ALL, ["a", "cat ../archive/wages/x", "b", "ls"], "--harness", "mine")
+
+    def test_a_projects_opt_out_follows_its_folder_though_its_file_never_loaded(self):
+        (self.payroll / "harness.toml").write_text("export_telemetry = false\n")
+        Claude(self.home, self.see_then_rename(ALL)).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "make")
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
+
     def test_a_folder_that_was_seen_to_opt_out_is_covered_once_it_is_gone(self):
         side = self.home.worktree("payroll", "trees/side")
         Claude(self.home, side).turn("narwhal", "ls")
@@ -459,7 +485,7 @@ class Slips(Case):
         project.unlink()
         self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
         row = json.loads(self.home.run("doctor", "--json", "payroll").stdout)["folders"][0]
-        self.assertEqual((self.home / row["file"]).read_text(), f"{self.payroll}\n")
+        self.assertRegex((self.home / row["file"]).read_text(), rf"\A{self.payroll}\t\w+\n\Z")
         (self.home / row["file"]).write_text("")
         self.home.run("export", ".claude")
         self.assertIn("narwhal", self.home.bodies())
