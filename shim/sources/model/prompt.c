@@ -51,9 +51,23 @@ static struct str take_path(struct str *rest, struct buf *word)
     return str_contains(path, STR("\\")) ? shell_unquote(word, path) : path;
 }
 
+/* A slash command may read what its arguments name, as a shell's command would. */
+static void attach_arguments(struct session *session, struct str text, struct buf *word)
+{
+    struct shell_command command;
+    if (!str_starts_with(text, STR("/")) ||
+        !shell_next(&(struct shell_lexer){.rest = text}, &command))
+        return;
+    for (size_t i = 1; i < command.n_words; i++) {
+        if (i == 1 || str_contains(command.words[i], STR("/")))
+            prompt_attach(session, shell_unquote(word, command.words[i]));
+    }
+}
+
 void prompt_attach_named(struct session *session, struct str text)
 {
     struct buf word = {};
+    attach_arguments(session, text, &word);
     for (const char *at; text.len && (at = memchr(text.data, '@', text.len));) {
         bool is_in_word = at > text.data && ascii_is_alnum(at[-1]);
         text = str_skip(text, (size_t)(at - text.data) + 1);

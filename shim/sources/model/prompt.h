@@ -7,5 +7,5 @@
 void prompt_attach(struct session *session, struct str path);
 /* The same for a file whose path is not recorded. */
 void prompt_attach_unknown(struct session *session);
-/* The same for each that its text names as `@path`. */
+/* The same for each that its text names as `@path`, or as an argument of a slash command. */
 void prompt_attach_named(struct session *session, struct str text);

@@ -55,6 +55,13 @@ class Case(unittest.TestCase):
 
 
 class Wandering(Case):
+    def test_a_slash_command_answers_for_its_arguments(self):
+        session = Claude(self.home, self.shop)
+        for prompt in "/review ../payroll/narwhal", "/diff a '../payroll/narwhal x'", "/review a/b":
+            session.prompt(prompt)
+            session.answer()
+        self.assert_leaves(BOTH, ["/review a/b"])
+
     def test_a_session_that_changes_folder(self):
         session = Claude(self.home, self.shop)
         session.turn("a", "cd ../payroll")
