@@ -147,8 +147,7 @@ static bool mark_tied(struct scan *scan, const struct label *label)
     if (mark_element(scan, label, at) || mark_paired(scan, label, at))
         return true;
     bool variable = next > at && is_all(scan, label->name, ~LOWER) && quote_len(scan, next);
-    if (label->strength ==
-        LABEL_PARAMETER) /* set -x BW_SESSION "value", or a line of cookies.txt */
+    if (label->strength == LABEL_PARAMETER) /* set -x BW_SESSION "value", or cookies.txt */
         return (variable || peek(scan, at) == '\t') &&
                mark_if_secret(scan, label, next, TIE_LITERAL);
     if (mark_column(scan, label))

@@ -56,7 +56,7 @@ static void take_word(const struct scan *scan, struct label *label, struct span 
     else if (before & ROLE_ONE_TIME &&
              (span_is(scan, part, "code") || span_is(scan, part, "codes")))
         strength = strength_of(roles = ROLE_SECRET | ROLE_PIN);
-    else if (strength < LABEL_PASSWORD &&
+    else if (strength < LABEL_PASSWORD && !(roles & ROLE_PIN) &&
              before & (strength == LABEL_SECRET ? ROLE_HARMLESS : ROLE_PUBLIC))
         strength = LABEL_NONE;
     bool alone = span_len(part) == span_len(label->name) && roles_of(scan, part);

@@ -35,11 +35,15 @@ static bool speaks_of_secrets(const struct scan *scan, const struct label *label
 
 bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enum tie tie)
 {
-    static const char *const literal_marks[] = {"pass:", "RAW(", "<![CDATA["};
+    static const char *const literal_marks[] = {"pass:", "RAW(", "<![CDATA[", "q{", "qq{", "%q{"};
     for (size_t i = 0; i < sizeof literal_marks / sizeof *literal_marks; i++)
         at += has_at(scan, at, literal_marks[i]) ? strlen(literal_marks[i]) : 0;
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
+    size_t open = label->name.start - 1; /* -e "NAME=two words" */
+    if (tie == TIE_VARIABLE && !value.quoted && is_at(scan, open, QUOTES) &&
+        roles_of(scan, word_before(scan, open - 1)) & ROLE_SETS)
+        value.span.end = MAX(value.span.end, value_at(scan, open, SIZE_MAX).span.end);
     /* A password may look like anything, where nothing else could be meant. */
     if (grade == GRADE_TERM && (tie <= TIE_LITERAL || value.quoted) &&
         label->strength == LABEL_PASSWORD)
@@ -47,18 +51,15 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     if (grade < least_grade(label, tie))
         return mark_pin(scan, label, at);
     char first = scan->text[value.span.start];
-    /* What looked like an opening quote closed a string: input("Password: ") + ... */
-    if (value.quoted && (is_of(first, BLANK) || (is_any(first, "),;]}+.") && grade < GRADE_LIKELY)))
-        return false;
-    if (!value.quoted && first == '-' && grade < GRADE_LIKELY)
-        return false;
     struct span field = word_at(scan, at);
-    if (tie == TIE_LOOSE && peek(scan, field.end) == '=' && roles_of(scan, field) & ROLES_LABEL)
-        return false; /* Unauthorized: key=value */
-    if (peek(scan, at) == '`' && grade == GRADE_WORD)
-        return false;
-    if (grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME) &&
-        speaks_of_secrets(scan, label, value.span, tie))
+    /* What looked like an opening quote closed a string: input("Password: ") + ... */
+    bool closes = is_of(first, BLANK) || (is_any(first, "),;]}+.") && grade < GRADE_LIKELY);
+    bool syntax = value.quoted ? closes : first == '-' && grade < GRADE_LIKELY;
+    bool setting = tie == TIE_LOOSE && peek(scan, field.end) == '=' && /* Unauthorized: key=value */
+                   roles_of(scan, field) & ROLES_LABEL;
+    bool wordy = grade <= (label->strength == LABEL_PASSWORD ? GRADE_WORD : GRADE_NAME);
+    if (syntax || setting || (peek(scan, at) == '`' && grade == GRADE_WORD) ||
+        (wordy && speaks_of_secrets(scan, label, value.span, tie)))
         return false;
     mark_value(scan, at, value);
     return true;

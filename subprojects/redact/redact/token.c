@@ -189,7 +189,8 @@ static bool is_secret_shape(const struct scan *scan, struct span token)
                   : shape.n_prefixes                                                   ? 1
                                                                                        : 3;
     bool assigned = before == '=' || is_any(peek(scan, token.start - 2), "=: "); /* NextToken: */
-    uint64_t public = ROLE_IDENTIFIER | (assigned ? ROLE_HARMLESS : 0);
+    bool follows_id = has_at(scan, token.start - 5, "Id, "); /* Client(clientId, "VALUE") */
+    uint64_t public = follows_id ? 0 : ROLE_IDENTIFIER | (assigned ? ROLE_HARMLESS : 0);
     return !(shape.prefix_roles & ROLE_ID_PREFIX) && is_long_enough(scan, token, &shape, in_path) &&
            looks_random(scan, shape.body) && !(roles_before(scan, token.start, n_words) & public);
 }

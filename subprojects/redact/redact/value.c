@@ -63,10 +63,6 @@ static bool ends_bare(const struct scan *scan, size_t at)
 {
     char c = scan->text[at], next = peek(scan, at + 1);
     switch (c) {
-    case '"':
-    case '\'':
-    case '`':
-        return true;
     case '\\':
         return is_gap(next) || is_any(next, "nrt0\"'\\") || has_at(scan, at, "\\x0") ||
                has_at(scan, at, "\\u00");
@@ -87,7 +83,7 @@ static bool ends_bare(const struct scan *scan, size_t at)
     default:
         /* Accented letters belong to a value. Longer characters are punctuation, or a script
          * that puts no space after it. */
-        return is_gap(c) || (uint8_t)c >= 0xe0 || (uint8_t)c == 0xc2;
+        return is_gap(c) || is_of(c, QUOTES) || (uint8_t)c >= 0xe0 || (uint8_t)c == 0xc2;
     }
 }
 

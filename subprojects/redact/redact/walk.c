@@ -164,6 +164,8 @@ static inline void visit_starts(struct scan *scan, const struct block *block, ui
     if (sets & SET_LABELS || ((sets & SET_TRAILERS || is_any(next, "=:\"'>(")) &&
                               (!is_one_part || is_at(scan, word.start - 1, NAME))))
         find_labelled(scan, word);
+    else if (has_at(scan, word.end - 2, "/i")) /* a field that a pattern names: /password/i */
+        find_labelled(scan, word_before(scan, word.start - 1));
     if (sets & SET_TOOLS)
         find_in_command(scan, word);
 }
@@ -179,7 +181,8 @@ static inline void visit_ends(struct scan *scan, const struct block *block, uint
         unsigned sets =
             filter_sets(&scan->lexicon->filter, tail_key(scan->text, end, lens[last_four])) &
             (SET_LABELS | SET_TRAILERS | SET_TOOLS);
-        if (sets | is_at(scan, end, SIGN | any_of("=:\"'>-("))) {
+        if (sets | is_at(scan, end, SIGN | any_of("=:\"'>-(")) |
+            (last_four >> 2 == 2 && scan->text[end - 1] == 'i')) {
             struct span word = word_ending(scan, block, bit);
             visit_end(scan, word, sets,
                       run_of(bits_below(block->is.lower, 0, bit)) + 1 >= span_len(word));

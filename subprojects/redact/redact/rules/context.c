@@ -67,6 +67,7 @@ const struct word_rule context_words[] = {
      "checkout revert sitekey transfer solana balance program recipient signature"},
 
     {ROLE_VALUE, "value values parametervalue default string val text"},
+    {ROLE_SETS, "environment env e set"},
     {ROLE_PRINTS, "echo printf print yes write-output"},
     {ROLE_PRINTS | ROLE_FILTER, "cat tee"},
     {ROLE_FILTER, "grep egrep rg sed awk jq yq xargs tr cut sort uniq head tail wc rev fold xxd od "

@@ -13,7 +13,7 @@ const struct word_rule label_words[] = {
      "salasanan salasanani salasanalla salasanaksi salasanaa parool parooli parola parolam parolu "
      "parol parole heslo hesla heslem heslom haslo geslo lozinka lozinku lozinkom jelszo jelszava "
      "sifre sifra sandi sandinya laluan passwordnya nenosiri wagwoord matkhau mima jelszavam "
-     "jelszavad khau cyfrinair slaptazodis password1 password2 nywila kodeordet"},
+     "jelszavad khau cyfrinair slaptazodis password1 password2 nywila kodeordet katalaluan"},
     {ROLE_PASSWORD | ROLE_PHRASE, "passphrase mnemonic mnemonics"},
 
     {ROLE_SECRET | ROLE_ENDING, "secret token"},
@@ -44,8 +44,8 @@ const struct word_rule label_words[] = {
     {ROLE_PHRASE, "words wallet accounts signer deployer broadcast keyring metamask ledger trezor "
                   "phantom restore recover recovery semilla frase palabras palavras mots ecdsa"},
     {ROLE_PIN, "pin otp cvv cvc tan passcode puk cpin"},
-    {ROLE_SECRET | ROLE_PIN,
-     "herstelcode herstelcodes wiederherstellungscode wiederherstellungscodes"},
+    {ROLE_SECRET | ROLE_PIN, "herstelcode herstelcodes wiederherstellungscode "
+                             "wiederherstellungscodes gjenopprettingskoder"},
     {ROLE_COOKIE, "cookie cookies"},
 
     {ROLE_PRIVATE, "api access secret private priv auth app application account admin master root "

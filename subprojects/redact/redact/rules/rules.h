@@ -45,6 +45,7 @@ enum role : uint64_t {
     ROLE_JARGON = 1ULL << 31, /* people name things with it, and seldom passwords: report */
     ROLE_PLACE = 1ULL << 32,  /* the next word says where or for whom: in */
     ROLE_OFFER = 1ULL << 33,  /* a code that only looks like a password follows: coupon */
+    ROLE_SETS = 1ULL << 34,   /* the quoted text after it is one NAME=value: set */
 
     ROLES_LABEL = ROLE_PASSWORD | ROLE_SECRET | ROLE_KEY | ROLE_PARAMETER | ROLE_PIN | ROLE_COOKIE,
     ROLES_CODE = ROLE_KEY | ROLE_COOKIE | ROLE_ABOUT | ROLE_NEUTRAL | ROLE_TECHNICAL |
