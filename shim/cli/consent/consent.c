@@ -59,7 +59,6 @@ static void read_edits(struct consent *consent)
         consent->saved = saved;
     else
         roster_free(&saved);
-    rules_add_edits(&consent->rules, &consent->saved);
 
     uint64_t hash = loads ? 0 : table_hash(str_from(fault));
     if (hash && hash != consent->fault)
@@ -76,9 +75,10 @@ struct rules *consent_rules(struct consent *consent)
     if (consent->generation != consent->host->generation || now - consent->built_at > RULES_LAST ||
         rules->places.failed || rules->places.table.n_entries > max_places) {
         rules_free(rules);
-        rules_build(rules, consent->host, &consent->remembered);
         if (consent->is_service)
             read_edits(consent);
+        rules_build(rules, consent->host, consent->is_service ? &consent->saved : nullptr,
+                    &consent->remembered);
         consent->generation = consent->host->generation;
         consent->built_at = now;
     }
@@ -278,7 +278,9 @@ struct verdict consent_decide(struct consent *consent, const struct item *item)
     };
     if (!hearing.rules->places.failed && may_leave(&hearing, item) && item->abi.session_title.len) {
         struct hearing of_title = hearing;
-        hearing.verdict.hides_title = !is_open_to_all(&of_title, item->origin.visited);
+        hearing.verdict.hides_title =
+            !is_open_to_all(&of_title, item->origin.visited) ||
+            (item->origin.has_later_title && !is_not_opted_out(&of_title, STR("")));
     }
     if (hearing.rules->places.failed)
         withhold(&hearing, WITHHELD_NO_MEMORY, nullptr);

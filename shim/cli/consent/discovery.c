@@ -69,6 +69,11 @@ void discover_above(struct rules *rules, struct place *place)
         recall_if_moved(rules, place);
         for (size_t i = 0; place->is_folder && i < ARRAY_LEN(project_files); i++)
             read_project(rules, place, project_files[i]);
+        if (place != place->worktree)
+            continue;
+        /* A file that is not committed lies in one worktree alone, and opts them all out. */
+        for (struct place *const *top = places_worktrees(&rules->places, place); *top; top++)
+            discover_above(rules, *top);
     }
 }
 

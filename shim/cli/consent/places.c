@@ -1,5 +1,6 @@
 #include "places.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sys/stat.h>
@@ -183,4 +184,48 @@ struct place *places_in_main(struct places *places, const struct place *place)
         return nullptr;
     return places_find(places, top->main, str_skip(place_path(place), place_path(top).len + 1),
                        nullptr);
+}
+
+static void put_place(struct buf *list, const struct place *place)
+{
+    buf_put(list, (struct str){(const char *)&place, sizeof(struct place *)});
+}
+
+/* GIT_DIR/worktrees/NAME/gitdir names each linked worktree's .git, even after it is deleted. */
+static void put_linked_worktrees(struct buf *tops, struct places *places, struct place *git_dir)
+{
+    struct place *list = places_find(places, git_dir, STR("worktrees"), nullptr);
+    DIR *names = list && list->is_folder ? opendir(place_path(list).data) : nullptr;
+    struct buf text = {};
+    for (const struct dirent *name; names && (name = readdir(names));) {
+        struct place *own = places_find(places, list, str_from(name->d_name), nullptr);
+        struct place *file = own ? places_find(places, own, STR("gitdir"), nullptr) : nullptr;
+        buf_clear(&text);
+        if (!file || file_read_regular(place_path(file).data, PATH_MAX, &text) != 0)
+            continue;
+        struct str folder = path_parent(str_trim(buf_str(&text)));
+        const struct place *top = folder.len ? places_find(places, own, folder, nullptr) : nullptr;
+        if (top)
+            put_place(tops, top);
+    }
+    buf_free(&text);
+    if (names)
+        closedir(names);
+}
+
+struct place *const *places_worktrees(struct places *places, const struct place *top)
+{
+    static struct place *const none[] = {nullptr};
+    struct place *first = top->main;
+    if (first->worktrees)
+        return first->worktrees;
+    struct buf tops = {};
+    put_place(&tops, first);
+    put_linked_worktrees(&tops, places, top->git_dir);
+    put_place(&tops, nullptr);
+    void *copy = tops.failed ? nullptr : arena_alloc(&places->arena, tops.len);
+    first->worktrees = copy ? memcpy(copy, tops.data, tops.len) : nullptr;
+    places->failed |= !copy;
+    buf_free(&tops);
+    return copy ? first->worktrees : none;
 }

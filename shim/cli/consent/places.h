@@ -19,8 +19,9 @@ struct place {
 
     struct place *worktree; /* the top of the git worktree that holds it, or NULL */
     /* These two are set on such a top. A bare repository's `main` is its git folder. */
-    struct place *git_dir; /* the one that all the repository's worktrees share */
-    struct place *main;    /* the top of the repository's first worktree */
+    struct place *git_dir;    /* the one that all the repository's worktrees share */
+    struct place *main;       /* the top of the repository's first worktree */
+    struct place **worktrees; /* on that one, once places_worktrees has listed them */
 
     /* For the rules. */
     bool was_searched;                     /* for a project file */
@@ -55,6 +56,8 @@ struct place *places_find(struct places *places, struct place *base, struct str 
                           struct place **link);
 /* The same place in its repository's first worktree, or NULL unless it is in a linked one. */
 struct place *places_in_main(struct places *places, const struct place *place);
+/* The tops of all the worktrees of this one's repository, even deleted ones, and then NULL. */
+struct place *const *places_worktrees(struct places *places, const struct place *top);
 
 bool place_is_under(const struct place *place, const struct place *folder);
 

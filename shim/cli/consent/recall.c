@@ -113,10 +113,17 @@ static void recall_workdirs(struct rules *rules, struct str lines)
     }
 }
 
+void recall_note_workdir(struct rules *rules, struct place *folder)
+{
+    if (folder->is_folder && !folder->is_remembered_workdir)
+        remember(&rules->remembered->workdirs, folder);
+    folder->is_remembered_workdir = true;
+}
+
 static void remember_workdirs(struct rules *rules, struct place *place)
 {
-    if (place->is_folder && !place->is_remembered_workdir && rules_opts_out_at(place))
-        remember(&rules->remembered->workdirs, place);
+    if (rules_opts_out_at(place))
+        recall_note_workdir(rules, place);
     for (struct place *child = place->first_guarded; child; child = child->next_guarded)
         remember_workdirs(rules, child);
 }

@@ -1,10 +1,10 @@
 #include "rules.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #include "discovery.h"
+#include "recall.h"
 #include "shim/sources/source.h"
 
 #include "base/file.h"
@@ -70,32 +70,6 @@ static void guard(struct rules *rules, struct place *place, enum rule_kind kind,
     }
 }
 
-/* GIT_DIR/worktrees/NAME/gitdir names each linked worktree's .git, even after it is deleted. */
-static void guard_other_worktrees(struct rules *rules, const struct place *top, enum rule_kind kind,
-                                  const struct harness *harness)
-{
-    struct places *places = &rules->places;
-    if (top->main != top)
-        guard(rules, top->main, kind, harness);
-    struct place *list = places_find(places, top->git_dir, STR("worktrees"), nullptr);
-    DIR *names = list && list->is_folder ? opendir(place_path(list).data) : nullptr;
-    struct buf text = {};
-    for (const struct dirent *name; names && (name = readdir(names));) {
-        struct place *own = places_find(places, list, str_from(name->d_name), nullptr);
-        struct place *file = own ? places_find(places, own, STR("gitdir"), nullptr) : nullptr;
-        buf_clear(&text);
-        if (!file || file_read_regular(place_path(file).data, PATH_MAX, &text) != 0)
-            continue;
-        struct str folder = path_parent(str_trim(buf_str(&text)));
-        struct place *other = folder.len ? places_find(places, own, folder, nullptr) : nullptr;
-        if (other != top)
-            guard(rules, other, kind, harness);
-    }
-    buf_free(&text);
-    if (names)
-        closedir(names);
-}
-
 static struct place *guard_folder(struct rules *rules, struct str folder, enum rule_kind kind,
                                   const struct harness *harness)
 {
@@ -103,9 +77,25 @@ static struct place *guard_folder(struct rules *rules, struct str folder, enum r
     if (place && place->worktree && place == place->worktree->git_dir)
         place = place->worktree;
     guard(rules, place, kind, harness);
-    if (place && place->worktree)
-        guard_other_worktrees(rules, place->worktree, kind, harness);
+    if (!place || !place->worktree)
+        return place;
+    for (struct place *const *top = places_worktrees(&rules->places, place->worktree); *top;
+         top++) {
+        if (*top != place->worktree)
+            guard(rules, *top, kind, harness);
+    }
     return place;
+}
+
+/* The file itself may be a link to a shared one: the project is where the link is. */
+static void guard_project(struct rules *rules, enum rule_kind kind, const struct harness *harness)
+{
+    struct buf file = {};
+    store_put_absolute(&file, harness->file.data);
+    rules->places.failed |= file.failed;
+    guard_folder(rules, str_head(buf_str(&file), path_parent(buf_str(&file)).len + 1), kind,
+                 harness);
+    buf_free(&file);
 }
 
 static void add_opt_out(struct rules *rules, const struct harness *harness, enum rule_kind kind)
@@ -120,13 +110,7 @@ static void add_opt_out(struct rules *rules, const struct harness *harness, enum
     if (harness_is_remembered(harness))
         return;
     if (harness_is_projects(harness)) {
-        /* The file itself may be a link to a shared one: the project is where the link is. */
-        struct buf file = {};
-        store_put_absolute(&file, harness->file.data);
-        rules->places.failed |= file.failed;
-        guard_folder(rules, str_head(buf_str(&file), path_parent(buf_str(&file)).len + 1), kind,
-                     harness);
-        buf_free(&file);
+        guard_project(rules, kind, harness);
     } else if (!place) {
         attach(rules, rules->places.root, RULE_PLACELESS, harness);
     } else if (!place->is_folder || harness->problem.len) {
@@ -172,8 +156,11 @@ const struct harness *rules_add_opt_outs(struct rules *rules, const struct roste
     const struct harness *added = nullptr;
     rules->places.failed |= roster->failed;
     TABLE_FOR_EACH (harness, harness, &roster->harnesses) {
-        if (harness->opt == HT_OPT_UNSET && harness->problem.len)
+        bool is_doubted = harness->opt == HT_OPT_UNSET && harness->problem.len;
+        if (is_doubted)
             guard_folder(rules, fixed_folder(harness->workdir), RULE_DOUBTED, harness);
+        if (is_doubted && harness_is_projects(harness))
+            guard_project(rules, RULE_DOUBTED, harness);
         if (harness->opt != HT_OPT_OUT || is_known(rules, harness))
             continue;
         add_opt_out(rules, harness, is_found ? RULE_FOUND_OPT_OUT : RULE_OPT_OUT);
@@ -182,20 +169,17 @@ const struct harness *rules_add_opt_outs(struct rules *rules, const struct roste
     return added;
 }
 
-void rules_build(struct rules *rules, const struct host *host, struct remembered *remembered)
+void rules_build(struct rules *rules, const struct host *host, const struct roster *saved,
+                 struct remembered *remembered)
 {
-    *rules = (struct rules){.host = host, .remembered = remembered};
+    *rules = (struct rules){.host = host, .saved = saved, .remembered = remembered};
     rules->home = places_find(&rules->places, nullptr, str_from(getenv("HOME")), nullptr);
     TABLE_FOR_EACH (harness, harness, &host->roster.harnesses)
         add_workdir(rules, harness);
     rules_add_opt_outs(rules, &host->roster, false);
+    if (saved)
+        rules_add_opt_outs(rules, saved, false);
     discover_at_start(rules);
-}
-
-void rules_add_edits(struct rules *rules, const struct roster *saved)
-{
-    rules_add_opt_outs(rules, saved, false);
-    rules->saved = saved;
 }
 
 void rules_free(struct rules *rules)
@@ -296,13 +280,24 @@ static const struct harness *opt_out_above(struct rules *rules, struct place *st
     return nullptr;
 }
 
-const struct harness *rules_opt_out(struct rules *rules, struct place *place,
-                                    const struct worker *worker)
+static const struct harness *opt_out_of(struct rules *rules, struct place *place,
+                                        const struct worker *worker)
 {
     struct place *in_main = places_in_main(&rules->places, place);
     const struct harness *opt_out =
         in_main ? opt_out_above(rules, in_main, place, worker) : nullptr;
     return opt_out ? opt_out : opt_out_above(rules, place, place, worker);
+}
+
+/* Nothing will tie a linked worktree to its repository once git has removed it. */
+const struct harness *rules_opt_out(struct rules *rules, struct place *place,
+                                    const struct worker *worker)
+{
+    const struct harness *opt_out = opt_out_of(rules, place, worker);
+    struct place *top = place->worktree;
+    if (opt_out && top && top->main != top)
+        recall_note_workdir(rules, opt_out_of(rules, top, worker) ? top : place);
+    return opt_out;
 }
 
 bool rules_opts_out_at(const struct place *place)

@@ -22,9 +22,9 @@ struct rules {
     const struct harness *stray_opt_out; /* its file is no part of the configuration */
 };
 
-void rules_build(struct rules *rules, const struct host *host, struct remembered *remembered);
-/* Takes in what has been saved since the last reload, so far as it withdraws consent. */
-void rules_add_edits(struct rules *rules, const struct roster *saved);
+/* `saved` may be NULL. It counts only so far as it withdraws consent. */
+void rules_build(struct rules *rules, const struct host *host, const struct roster *saved,
+                 struct remembered *remembered);
 void rules_free(struct rules *rules);
 
 /* An empty roster that the rules own, or NULL. */

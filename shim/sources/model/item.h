@@ -20,6 +20,7 @@ struct origin {
     struct str folder;  /* where it was made */
     struct str others;  /* a list of other folders that it answers for, such as its parent's */
     struct str visited; /* a list of all where its session has been, which the title may tell of */
+    bool has_later_title; /* so it may tell of a folder that `visited` does not have */
     enum copy copy;
 
     /* What a call names. */

@@ -300,6 +300,7 @@ struct item session_item(struct session *session, uint32_t kind, struct str name
                 .folder = buf_str(&session->folder),
                 .others = buf_str(&session->others),
                 .visited = buf_str(&session->visited),
+                .has_later_title = session->titled_at > session->time,
                 .copy = session->copy,
             },
         .position = session->reader->position,

@@ -29,6 +29,7 @@ struct session {
     /* A format sets these with buf_set, and each may stay empty. */
     struct buf id;
     struct buf title;
+    int64_t titled_at; /* if the title comes from outside the transcript, when it was given */
     struct buf model;
     struct buf provider; /* as gen_ai.provider.name */
     struct buf version;

@@ -55,6 +55,28 @@ class Case(unittest.TestCase):
 
 
 class Wandering(Case):
+    def test_a_title_that_codex_gave_later_or_to_a_fork_is_left_out(self):
+        session = Codex(self.home, self.shop)
+        session.turn("a", "make")
+        fork = session.fork(self.shop)
+        index = [{"id": fork.id, "thread_name": "narwhal", "updated_at": now()}]
+        fork.turn("a", "make")
+        index += [
+            {"id": session.id, "thread_name": "narwhal", "updated_at": "2200-01-01T00:00:00Z"}
+        ]
+        (self.home / ".codex/session_index.jsonl").write_text(
+            "".join(json.dumps(line) + "\n" for line in index)
+        )
+        self.home.configure(ALL)
+        self.home.run("export", ".codex/sessions")
+        self.assertEqual(
+            {event["agent.session.title"] for event in self.home.events()}, {"narwhal"}
+        )
+        self.home.configure(ALL + BOTH, events="second.jsonl")
+        self.home.run("export", ".codex/sessions")
+        self.assertIn("make", self.home.text("second.jsonl"))
+        self.assertNotIn("narwhal", self.home.text("second.jsonl"))
+
     def test_a_slash_command_answers_for_its_arguments(self):
         session = Claude(self.home, self.shop)
         for prompt in "/review ../payroll/narwhal", "/diff a '../payroll/narwhal x'", "/review a/b":
@@ -403,6 +425,33 @@ class OptOuts(Case):
         config = ALL + harness("payroll", "~/private/wages", OUT)
         self.assert_leaves(config, ["a", "make"], "--harness", "mine")
 
+    def test_a_project_file_in_one_worktree_covers_the_others(self):
+        side = self.home.worktree("payroll", "trees/side")
+        (side / "harness.toml").write_text(harness("a", ".", OUT))
+        Claude(self.home, self.payroll).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "make")
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
+
+    def test_a_worktree_that_was_withheld_stays_so_once_git_has_removed_it(self):
+        self.home.folder("clients/one", git=True)
+        side = self.home.worktree("clients/one", "side")
+        Claude(self.home, side).turn("narwhal", "ls")
+        Claude(self.home, self.shop).turn("a", "make")
+        config = ALL + harness("clients", "~/clients", OUT)
+        self.assert_leaves(config, ["a", "make"], "--harness", "mine")
+        shutil.rmtree(side)
+        shutil.rmtree(self.home / "clients/one/.git/worktrees")
+        self.assert_leaves(config, ["a", "make"], "--harness", "mine")
+
+    def test_an_opt_out_that_is_saved_under_watch_is_remembered(self):
+        self.home.configure(ALL)
+        self.home.start("watch", "--harness", "mine")
+        self.home.configure(ALL + BOTH)
+        session = Claude(self.home, self.shop)
+        listed = ".local/state/harness-telemetry/former-workdirs"
+        until(lambda: session.turn("a", "make") or "payroll" in self.home.text(listed), "the line")
+        self.home.stop()
+
     def see_then_rename(self, config):
         """Returns where payroll has gone. Another folder then takes its name."""
         self.home.configure(config)
@@ -453,6 +502,10 @@ class Slips(Case):
         self.assert_leaves(ALL + config, ["a", "make"], "--harness", "mine")
         for log in self.log, self.home.log(), self.home.run("doctor").stderr:
             self.assertRegex(log, r"config.toml:5: .shop. .*enabled.*is no opt-out")
+
+    def test_enabled_false_in_a_project_file_needs_no_workdir(self):
+        (self.payroll / "harness.toml").write_text("[harness.a]\nenabled = false\n")
+        self.assert_leaves(ALL, ["a", "make"], "--harness", "mine")
 
     def test_a_workdir_of_dots_in_the_global_file(self):
         (self.home / "config.toml").symlink_to(self.home.folder("etc/own") / "config.toml")

@@ -7,6 +7,7 @@
 
 #include "codex.h"
 #include "shim/sources/lineage.h"
+#include "shim/sources/model/times.h"
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -20,6 +21,7 @@ enum {
 struct thread {
     struct table_entry entry; /* by ID */
     struct buf title;
+    int64_t titled_at;
     struct buf paths; /* a list, since reverting a thread starts another file */
     char id[];
 };
@@ -196,8 +198,10 @@ static void read_titles(struct home *home, struct json_parser *parser, struct st
         struct json entry = json_parse(parser, str_trim(utf8_skip_bom(str_split(&lines, '\n'))));
         struct thread *thread =
             json_exists(entry) ? thread_of(home, json_get_str(entry, "id")) : NULL;
-        if (thread)
-            buf_set(&thread->title, json_get_str(entry, "thread_name"));
+        if (!thread)
+            continue;
+        buf_set(&thread->title, json_get_str(entry, "thread_name"));
+        thread->titled_at = time_from_json(json_get(entry, "updated_at"));
     }
 }
 
@@ -222,13 +226,13 @@ static void read_index(struct home *home, struct json_parser *parser, int fd)
     buf_free(&text);
 }
 
-struct str home_find_title(struct reader *reader, struct str thread_id)
+struct title home_find_title(struct reader *reader, struct str thread_id)
 {
     /* A parent that is read for its child's sake emits nothing. */
     bool is_wanted = thread_id.len && !reader->workspace->generation && store_of(reader).len;
     struct home *home = is_wanted ? home_of_input(reader) : NULL;
     if (!home)
-        return STR("");
+        return (struct title){};
 
     struct buf path = {0};
     buf_printf(&path, "%s/session_index.jsonl", home->path);
@@ -239,5 +243,7 @@ struct str home_find_title(struct reader *reader, struct str thread_id)
         close(fd);
     }
     const struct thread *thread = table_find(&home->threads, thread_id);
-    return thread && !thread->title.failed ? buf_str(&thread->title) : STR("");
+    return thread && !thread->title.failed
+               ? (struct title){buf_str(&thread->title), thread->titled_at}
+               : (struct title){};
 }

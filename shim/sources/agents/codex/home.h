@@ -6,5 +6,11 @@
 
 /* As lineage_find, in the rollouts of the thread with this ID. */
 const struct item *home_find_link(struct reader *reader, struct str thread_id, struct str name);
+
+struct title {
+    struct str text;
+    int64_t given_at;
+};
+
 /* The thread's name in session_index.jsonl, or nothing. It lasts until the next call. */
-struct str home_find_title(struct reader *reader, struct str thread_id);
+struct title home_find_title(struct reader *reader, struct str thread_id);

@@ -80,11 +80,14 @@ static void move(struct rollout *rollout, struct str folder)
     }
 }
 
-/* A subagent has not been where its parent has, which the title may tell of. */
-static void set_title(struct rollout *rollout, struct str title)
+/* A subagent has not been where its parent has, which the title may tell of. Nor has a fork, which
+ * takes its parent's title. */
+static void set_title(struct rollout *rollout, struct title title)
 {
-    if (title.len && !rollout->session.is_subagent)
-        buf_set(&rollout->session.title, title);
+    if (!title.text.len || rollout->session.is_subagent)
+        return;
+    buf_set(&rollout->session.title, title.text);
+    rollout->session.titled_at = rollout->is_fork ? INT64_MAX : title.given_at;
 }
 
 static void update_title(struct rollout *rollout)
@@ -116,6 +119,7 @@ static void begin_thread(struct rollout *rollout, struct json header, int64_t ti
     session_set_provider(session, json_get_str(header, "model_provider"));
     read_git(session, json_get(header, "git"));
     rollout->is_paginated = json_has(header, "history_mode", "paginated");
+    rollout->is_fork = json_get_str(header, "forked_from_id").len;
     buf_set(&rollout->first_folder, folder);
     if (folder.len)
         session_move(session, folder);
@@ -260,7 +264,7 @@ static void read_event(struct rollout *rollout, struct json event)
     } else if (str_equal(type, STR("error"))) {
         turns_fail(rollout, event);
     } else if (str_equal(type, STR("thread_name_updated"))) {
-        set_title(rollout, json_get_str(event, "thread_name"));
+        set_title(rollout, (struct title){.text = json_get_str(event, "thread_name")});
     } else if (str_equal(type, STR("thread_settings_applied"))) {
         /* In mid-turn, the settings are those of the next turn. */
         struct str folder = json_get_str(json_get(event, "thread_settings"), "cwd");

@@ -75,6 +75,7 @@ struct rollout {
     struct buf git[3]; /* the branch, revision and repository, while it is in another folder */
     bool is_away;
     bool is_paginated;
+    bool is_fork;
     bool is_anonymous; /* its header is lost, so its prompts may be a model's */
     struct history history;
     struct turns turns;
