@@ -80,19 +80,21 @@ static bool ends_in_folder(struct str text)
     return n && (n == text.len || text.data[text.len - n - 1] != '$');
 }
 
-/* "hr.x" may mean the folder hr, unless there is a file of that name. */
-static bool has_name(struct search *search, struct place *folder, struct str name)
+/* "hr.x" may mean the folder hr, unless there is a file of that name. A path that is spelt out is
+ * left to the fragments, unless it would break there, as "My Docs" does. */
+static bool has_name(struct search *search, const struct place *child)
 {
-    struct str script = search->script;
+    struct str script = search->script, path = place_path(child), name = path_name(path);
+    bool is_one_fragment = str_span(path, is_in_path) == path.len;
     for (size_t at = 0; (at += str_before(str_skip(script, at), name).len) < script.len;
          at += name.len) {
         struct str before = str_head(script, at), after = str_skip(script, at + name.len);
-        if (span_back(str_skip(before, at - (at != 0)), is_in_name) || ends_in_folder(before) ||
-            (after.len && is_in_name(after.data[0])))
+        if (span_back(str_skip(before, at - (at != 0)), is_in_name) ||
+            (is_one_fragment && ends_in_folder(before)) || (after.len && is_in_name(after.data[0])))
             continue;
         struct str word = {script.data + at,
                            name.len + str_span(str_head(after, NAME_MAX), is_in_file_name)};
-        struct place *file = places_find(search->places, folder, word, nullptr);
+        struct place *file = places_find(search->places, child->parent, word, nullptr);
         if (word.len == name.len || !file || !file->exists)
             return true;
     }
@@ -108,7 +110,7 @@ static void visit_names(struct search *search, struct place *folder)
     folder->named_by = search->places->n_searches;
     for (struct place *child = folder->first_guarded; child && !search->is_done;
          child = child->next_guarded) {
-        if (has_name(search, folder, path_name(place_path(child))))
+        if (has_name(search, child))
             visit(search, child);
         visit_names(search, child);
     }
@@ -137,7 +139,8 @@ static struct place *visit_from(struct search *search, struct place *base, struc
     struct place *place = places_find(search->places, base, path, &link);
     visit(search, place);
     visit(search, link);
-    reach(search, place);
+    /* What does not exist may be the start of a longer name. */
+    reach(search, place && !place->exists ? place->parent : place);
 
     size_t n_literal = str_span(path, is_literal);
     if (n_literal == path.len)

@@ -77,6 +77,15 @@ class Wandering(Case):
         self.assertIn("make", self.home.text("second.jsonl"))
         self.assertNotIn("narwhal", self.home.text("second.jsonl"))
 
+    def test_a_name_with_a_space_or_a_sign_is_found_within_code(self):
+        session, config = Claude(self.home, self.shop), ALL
+        for i, name in enumerate(["My Docs", "R&D", "app/[id]", "Old Work/hr"]):
+            config += harness(f"out{i}", self.home.folder(name), OUT)
+            session.turn("a", f"python3 -c \"open('../{name}/narwhal')\"")
+            session.turn("a", f'F="$HOME/{name}"; cat "$F/narwhal"')
+        session.turn("a", "F='../My Other/x'; wc $F")
+        self.assert_leaves(config, ["a"] * 9 + ["F='../My Other/x'; wc $F"], "--harness", "mine")
+
     def test_a_slash_command_answers_for_its_arguments(self):
         session = Claude(self.home, self.shop)
         for prompt in "/review ../payroll/narwhal", "/diff a '../payroll/narwhal x'", "/review a/b":
