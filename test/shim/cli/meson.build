@@ -28,7 +28,7 @@ test(
   suite: 'cli',
 )
 
-foreach name : ['chaos', 'consent', 'consent_property', 'following', 'readme']
+foreach name : ['chaos', 'consent', 'consent_property', 'consent_sessions', 'following', 'readme']
   test(
     name,
     find_program('test_@0@.py'.format(name)),
