@@ -41,7 +41,7 @@ bool mark_if_secret(struct scan *scan, const struct label *label, size_t at, enu
     struct value value = value_peek(scan, at);
     enum grade grade = grade_of(scan, value.span);
     size_t open = label->name.start - 1; /* -e "NAME=two words" */
-    if (tie == TIE_VARIABLE && !value.quoted && is_at(scan, open, QUOTES) &&
+    if (tie == TIE_VARIABLE && !value.quoted && open && is_at(scan, open, QUOTES) &&
         roles_of(scan, word_before(scan, open - 1)) & ROLE_SETS)
         value.span.end = MAX(value.span.end, value_at(scan, open, SIZE_MAX).span.end);
     /* A password may look like anything, where nothing else could be meant. */

@@ -1,4 +1,4 @@
-"""What the consent tests share. `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
+"""The tests' home: `shop` opts in, `payroll` opts out, and "narwhal" marks its work."""
 
 import time
 import unittest
